@@ -1,0 +1,1 @@
+"""Tasks, amounts, times, budgets, the event envelope and errors."""

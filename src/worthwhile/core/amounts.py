@@ -1,0 +1,122 @@
+"""Exact amounts of any resource: finite, non-negative and bounded."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Context, Decimal, InvalidOperation
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, StringConstraints
+
+from worthwhile.core.model import FrozenDict
+
+LARGEST = 10**12
+PLACES = 9
+ZERO = Decimal(0)
+UNLIMITED = Decimal("Infinity")
+# Wide enough that no sum of amounts rounds, whatever precision the host program has set.
+EXACT = Context(prec=40)
+_STEP = Decimal(f"1e-{PLACES}")
+
+
+def amount(value: object) -> Decimal:
+    """A float counts as the decimal that it prints as, so 0.1 is exactly a tenth."""
+    if isinstance(value, bool) or not isinstance(value, int | float | str | Decimal):
+        raise ValueError("should be a number")
+    try:
+        number = Decimal(str(value).strip().removeprefix("$"))
+    except InvalidOperation:
+        raise ValueError("should be a number") from None
+    if not number.is_finite():
+        raise ValueError("should be a finite number")
+    if number < 0:
+        raise ValueError("should not be negative")
+    if number > LARGEST:
+        raise ValueError(f"should be at most {LARGEST:,}")
+    return rounded(number.copy_abs())
+
+
+def rounded(number: Decimal | float) -> Decimal:
+    """To the nearest billionth, without trailing zeros."""
+    return Decimal(plain(Decimal(number).quantize(_STEP, context=EXACT)))
+
+
+def plain(number: Decimal) -> str:
+    return f"{number.normalize(EXACT):f}"
+
+
+def units(number: Decimal) -> int:
+    """Billionths, for code that compares many amounts."""
+    return int(number.scaleb(PLACES, EXACT))
+
+
+def _not_a_flag(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("should be a number")
+    return value
+
+
+NotAFlag = BeforeValidator(_not_a_flag)
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, to_lower=True, min_length=1, max_length=64),
+]
+_AsText = PlainSerializer(plain, return_type=str, when_used="json")
+Amount = Annotated[Decimal, BeforeValidator(amount), _AsText]
+Amounts = Annotated[dict[Name, Amount], Field(max_length=100), AfterValidator(FrozenDict)]
+# Sums and remainders: worked out here, so they may be negative or past the bound on input.
+Totals = Annotated[dict[str, Annotated[Decimal, _AsText]], AfterValidator(FrozenDict)]
+# Value is an estimate and is never booked, so a float serves.
+Dollars = Annotated[float, Field(ge=0, le=LARGEST, allow_inf_nan=False), NotAFlag]
+Effect = Annotated[float, Field(ge=-LARGEST, le=LARGEST, allow_inf_nan=False), NotAFlag]
+Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False), NotAFlag]
+
+Quantities = Mapping[str, Decimal]
+NOTHING: FrozenDict[str, Decimal] = FrozenDict()
+
+
+def total(parts: Iterable[Quantities]) -> dict[str, Decimal]:
+    result: dict[str, Decimal] = {}
+    for part in parts:
+        for name, number in part.items():
+            result[name] = EXACT.add(result.get(name, ZERO), number)
+    return result
+
+
+def largest(*parts: Quantities) -> dict[str, Decimal]:
+    result: dict[str, Decimal] = {}
+    for part in parts:
+        for name, number in part.items():
+            result[name] = max(result.get(name, ZERO), number)
+    return result
+
+
+def less(limits: Quantities, used: Quantities) -> dict[str, Decimal]:
+    return {name: EXACT.subtract(limit, used.get(name, ZERO)) for name, limit in limits.items()}
+
+
+def lacking(wanted: Quantities, available: Quantities) -> str | None:
+    """The first resource that there is too little of. One that is not listed has no limit."""
+    for name, number in wanted.items():
+        if number and number > available.get(name, UNLIMITED):
+            return name
+    return None
+
+
+def show(name: str, number: Decimal | float) -> str:
+    """An amount in words: `$1.50`, `40,000 tokens`, `1 slot`."""
+    if number == UNLIMITED:
+        return f"unlimited {name}"
+    exact = rounded(number)
+    if name != "usd":
+        return f"{exact:,f} {name.removesuffix('s') if exact == 1 else name}"
+    size = abs(exact)
+    # Fractions of a cent are shown only where they are much of the amount.
+    digits = f"{size:,.2f}" if size >= 1 or size == round(size, 2) else f"{size:.4g}"
+    return f"-${digits}" if exact < 0 else f"${digits}"
+
+
+def show_all(amounts: Quantities) -> str:
+    return ", ".join(show(name, number) for name, number in amounts.items()) or "nothing"
+
+
+def dollars(number: float) -> str:
+    return show("usd", round(number, 2))

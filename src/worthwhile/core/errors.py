@@ -1,0 +1,29 @@
+"""Every error that worthwhile raises on purpose. Lack of budget is never one of them."""
+
+
+class WorthwhileError(Exception):
+    """Base of all the errors below."""
+
+
+class InputError(WorthwhileError):
+    """A task, setting, file or argument is wrong. Nothing was changed."""
+
+
+class NotFoundError(InputError):
+    """No such task, grant or ledger."""
+
+
+class ConflictError(WorthwhileError):
+    """The call contradicts what is already on record. Nothing was changed."""
+
+
+class LedgerError(WorthwhileError):
+    """The ledger cannot be read or written."""
+
+
+class DamagedLedgerError(LedgerError):
+    """The ledger is not what was written. `position` is the first bad event, where known."""
+
+    def __init__(self, message: str, position: int | None = None) -> None:
+        super().__init__(message)
+        self.position = position

@@ -1,0 +1,83 @@
+"""Immutable models, and validation errors that name the field."""
+
+import difflib
+import reprlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn, TypeVar
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+
+from worthwhile.core.errors import InputError
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Frozen(BaseModel):
+    # Deferred so that a command pays only for the models that it uses.
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+class FrozenDict(dict[K, V]):
+    """A dict that cannot be changed, yet compares, prints and pickles as a dict."""
+
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError("this mapping is read-only; change a copy made with dict()")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenDict, (dict(self),)
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    close = difflib.get_close_matches(word.lower(), list(known), n=1)
+    return f" (did you mean {close[0]}?)" if close else ""
+
+
+def describe(error: ValidationError, *, root: str = "", known: Iterable[str] = ()) -> str:
+    """The first problem, as `field: what is wrong`."""
+    problems = error.errors(include_url=False)
+    # A misspelt field also shows up as a missing one, and the spelling is the cause.
+    problem = next((p for p in problems if p["type"] == "extra_forbidden"), problems[0])
+    path = [str(part) for part in (root, *problem["loc"]) if part not in ("", "[key]")]
+    if problem["type"] == "extra_forbidden":
+        text = "unknown field" + suggestion(path[-1], known)
+    elif problem["type"] == "missing":
+        text = "required"
+    else:
+        text = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+        text = text[0].lower() + text[1:]
+        if path:
+            text += f" (got {reprlib.repr(problem['input'])})"
+    return f"{'.'.join(path)}: {text}" if path else text
+
+
+class Argument:
+    """Validates one argument of a public function."""
+
+    def __init__(self, name: str, annotation: Any) -> None:
+        self._name = name
+        self._adapter: TypeAdapter[Any] = TypeAdapter(
+            annotation, config=ConfigDict(defer_build=True)
+        )
+
+    def __call__(self, value: object) -> Any:
+        try:
+            return self._adapter.validate_python(value)
+        except ValidationError as error:
+            raise InputError(describe(error, root=self._name)) from None
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Say where a piece of bad input came from."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{where}: {error}") from None

@@ -1,0 +1,1 @@
+"""The cycle, the governor and the state folded from the ledger: the only writer."""

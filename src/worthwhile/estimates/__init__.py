@@ -1,0 +1,1 @@
+"""What a task is expected to cost and return."""

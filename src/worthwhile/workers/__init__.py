@@ -1,0 +1,1 @@
+"""Running granted work as local processes."""
