@@ -1,0 +1,1 @@
+from worthwhile.engine.plan import plan

@@ -1,0 +1,178 @@
+"""Ruling out what cannot be chosen, whatever else is, and saying why."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from worthwhile.allocation.snapshot import Candidate, Reason, Rejection, Snapshot
+from worthwhile.allocation.timeline import NEVER
+from worthwhile.core.amounts import ZERO, lacking, show
+from worthwhile.core.events import tiebreak
+from worthwhile.core.task import Task
+from worthwhile.core.times import MICROSECOND, show_duration, show_moment
+from worthwhile.estimates.estimate import Estimate
+
+MINUTE = 60_000_000
+Bar = tuple[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    """One way to run a task, either in time or late. Times are microseconds from now."""
+
+    estimate: Estimate
+    net_value: float
+    release: int
+    length: int
+    due: int
+
+
+@dataclass(frozen=True, slots=True)
+class Contender:
+    candidate: Candidate
+    modes: tuple[Mode, ...]
+    after: tuple[str, ...]
+    """The prerequisites that are contenders too."""
+
+
+@dataclass
+class Screened:
+    contenders: dict[str, Contender] = field(default_factory=dict)
+    """Prerequisites first, in an order that owes nothing to the order of the input."""
+    rejected: dict[str, Rejection] = field(default_factory=dict)
+
+
+def held(task: Task) -> Bar | None:
+    if task.status != "held":
+        return None
+    return Reason.HELD, f"It is held: {task.reason.rstrip('.')}." if task.reason else "It is held."
+
+
+def over_budget(way: Estimate, snapshot: Snapshot) -> Bar | None:
+    name = lacking(way.cost, snapshot.remaining)
+    if name is None:
+        return None
+    guess = " (a guess)" if "cost" in way.guessed else ""
+    left = show(name, max(snapshot.remaining[name], ZERO))
+    return Reason.OVER_BUDGET, f"It needs {show(name, way.cost[name])}{guess} and {left} is left."
+
+
+def screen(snapshot: Snapshot) -> Screened:
+    ordered = sorted(snapshot.candidates, key=lambda each: tiebreak(snapshot.seed, each.task.id))
+    candidates = {candidate.task.id: candidate for candidate in ordered}
+    dependents: dict[str, list[str]] = defaultdict(list)
+    waits: dict[str, int] = {}
+    for task_id, candidate in candidates.items():
+        unfinished = [other for other in candidate.task.after if other in candidates]
+        waits[task_id] = len(unfinished)
+        for other in unfinished:
+            dependents[other].append(task_id)
+
+    sieve = _Sieve(snapshot)
+    queue = [task_id for task_id, count in waits.items() if not count]
+    for task_id in queue:
+        sieve.sift(candidates[task_id], awaited=task_id in dependents)
+        for other in dependents.get(task_id, ()):
+            waits[other] -= 1
+            if not waits[other]:
+                queue.append(other)
+    stuck = {task_id: candidates[task_id] for task_id, count in waits.items() if count}
+    sieve.result.rejected.update(_name_loops(stuck))
+    return sieve.result
+
+
+def _name_loops(stuck: dict[str, Candidate]) -> dict[str, Rejection]:
+    """Every task left is in a loop or waits on one, so following its prerequisites finds it."""
+    rejected: dict[str, Rejection] = {}
+    for task_id in stuck:
+        path: dict[str, str] = {}
+        while task_id not in rejected and task_id not in path:
+            path[task_id] = min(other for other in stuck[task_id].task.after if other in stuck)
+            task_id = path[task_id]
+        loop = list(path)[list(path).index(task_id) :] if task_id in path else []
+        shown = " -> ".join([*loop[:10], *(["..."] if len(loop) > 10 else []), *loop[:1]])
+        members = set(loop)
+        for waiter, other in path.items():
+            if waiter in members:
+                bar = Reason.DEPENDENCY_CYCLE, f"Its prerequisites form a loop: {shown}."
+            else:
+                bar = Reason.BLOCKED, f"It waits for {other}, which a dependency loop holds up."
+            rejected[waiter] = stuck[waiter].rejected(*(stuck[waiter].barred or bar))
+    return rejected
+
+
+class _Sieve:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.result = Screened()
+        self.horizon = NEVER if snapshot.horizon is None else snapshot.horizon // MICROSECOND
+        self.finishes = {name: run.left // MICROSECOND for name, run in snapshot.running.items()}
+
+    def sift(self, candidate: Candidate, *, awaited: bool) -> None:
+        task = candidate.task
+        bar = candidate.barred or self._waiting(candidate)
+        modes: list[Mode] = []
+        if bar is None:
+            release = max((self.finishes.get(other, 0) for other in task.after), default=0)
+            if task.not_before is not None:
+                release = max(release, (task.not_before - self.snapshot.now) // MICROSECOND)
+            # The cheapest way comes last, so that it is the one that explains a rejection.
+            for way in sorted(candidate.ways, key=lambda way: (-way.price, way.option or "")):
+                found = self._modes(candidate, way, release, awaited=awaited)
+                if isinstance(found, list):
+                    modes += found
+                else:
+                    bar = found
+        if modes:
+            after = tuple(sorted(other for other in task.after if other in self.result.contenders))
+            self.result.contenders[task.id] = Contender(candidate, tuple(modes), after)
+            self.finishes[task.id] = min(mode.release + mode.length for mode in modes)
+        elif bar is not None:
+            self.result.rejected[task.id] = candidate.rejected(*bar)
+
+    def _waiting(self, candidate: Candidate) -> Bar | None:
+        snapshot, task = self.snapshot, candidate.task
+        for other in sorted(task.after):
+            status = snapshot.finished.get(other)
+            if other in self.result.rejected:
+                reason = self.result.rejected[other].reason
+                return Reason.BLOCKED, f"It waits for {other}, which is not funded ({reason})."
+            if other in self.finishes:
+                if snapshot.all_start_now:
+                    return Reason.BLOCKED, f"It cannot start now: {other} must complete first."
+            elif status is None:
+                return Reason.MISSING_PREREQUISITE, f"It waits for {other}, which is not known."
+            elif status != "completed":
+                return Reason.BLOCKED, f"It waits for {other}, whose status is {status}."
+        opens = task.not_before
+        if opens is not None and opens > snapshot.now + (snapshot.horizon or timedelta()):
+            return Reason.NOT_YET, f"It cannot start before {show_moment(opens, snapshot.zone)}."
+        return None
+
+    def _modes(
+        self, candidate: Candidate, way: Estimate, release: int, *, awaited: bool
+    ) -> list[Mode] | Bar:
+        task, snapshot = candidate.task, self.snapshot
+        name = lacking(way.needs, snapshot.capacity)
+        if name is not None:
+            needed, present = show(name, way.needs[name]), show(name, snapshot.capacity[name])
+            return Reason.NO_CAPACITY, f"It needs {needed} and the capacity is {present}."
+        length = round(way.minutes * MINUTE)
+        deadline = NEVER if task.deadline is None else (task.deadline - snapshot.now) // MICROSECOND
+        if "minutes" in way.guessed:
+            # A guessed duration is never the reason that a task is out of time.
+            rooms = [due - release for due in (deadline, self.horizon) if due > release]
+            length = min([length, *rooms])
+        if release + length > self.horizon:
+            ends = show_duration((release + length) * MICROSECOND)
+            horizon = show_duration(self.horizon * MICROSECOND)
+            return Reason.NO_TIME, f"It cannot finish sooner than in {ends}; there is {horizon}."
+        modes = []
+        if release + length <= deadline:
+            modes.append(Mode(way, way.net_value, release, length, min(deadline, self.horizon)))
+        if deadline < self.horizon and (task.late or awaited):
+            modes.append(Mode(way, way.net_value_at(task.late), release, length, self.horizon))
+        if not modes and task.deadline is not None:
+            when = show_moment(task.deadline, snapshot.zone)
+            return Reason.DEADLINE, f"It cannot finish by its deadline, {when}."
+        return over_budget(way, snapshot) or modes

@@ -1,0 +1,107 @@
+"""What a chooser is shown, and what it answers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta, tzinfo
+from typing import Protocol
+
+from worthwhile.core.amounts import NOTHING, Quantities
+from worthwhile.core.task import Task
+from worthwhile.estimates.estimate import Estimate
+
+
+class Reason:
+    """Why a task was not funded. The set is open: later releases may add to it."""
+
+    HELD = "held"
+    EXCLUDED = "excluded"
+    MISSING_PREREQUISITE = "missing_prerequisite"
+    DEPENDENCY_CYCLE = "dependency_cycle"
+    BLOCKED = "blocked"
+    NOT_YET = "not_yet"
+    DEADLINE = "deadline"
+    NOT_WORTHWHILE = "not_worthwhile"
+    OVER_BUDGET = "over_budget"
+    OVER_TASK_LIMIT = "over_task_limit"
+    OUTBID = "outbid"
+    NO_CAPACITY = "no_capacity"
+    NO_TIME = "no_time"
+    PAUSED = "paused"
+    QUOTA = "quota"
+    NOT_OPEN = "not_open"
+    NOT_REQUESTED = "not_requested"
+
+
+@dataclass(frozen=True, slots=True)
+class Rejection:
+    task_id: str
+    reason: str
+    detail: str
+    net_value: float = 0.0
+    """What its best way was expected to return."""
+    planned: bool = False
+    """True if the budget is kept for it, and it only has to wait its turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    task: Task
+    ways: tuple[Estimate, ...]
+    barred: tuple[str, str] | None = None
+    """A reason and its detail, if it may not be chosen whatever it is worth."""
+
+    @property
+    def best(self) -> Estimate:
+        return max(self.ways, key=lambda way: way.net_value)
+
+    def rejected(self, reason: str, detail: str) -> Rejection:
+        return Rejection(self.task.id, reason, detail, self.best.net_value)
+
+
+@dataclass(frozen=True, slots=True)
+class Running:
+    needs: Quantities
+    left: timedelta
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    now: datetime
+    candidates: tuple[Candidate, ...]
+    remaining: Quantities
+    capacity: Quantities = NOTHING
+    horizon: timedelta | None = None
+    all_start_now: bool = False
+    running: Mapping[str, Running] = field(default_factory=dict)
+    finished: Mapping[str, str] = field(default_factory=dict)
+    """The status of each finished task that some candidate waits for."""
+    limit: int | None = None
+    """The most picks that may start."""
+    seed: int = 0
+    zone: tzinfo = UTC
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    task: Task
+    estimate: Estimate
+    net_value: float
+    start: timedelta | None = None
+
+
+@dataclass(frozen=True)
+class Choice:
+    picks: tuple[Pick, ...]
+    """Most important first."""
+    rejected: tuple[Rejection, ...]
+    bound: float
+    proved: bool
+
+    @property
+    def net_value(self) -> float:
+        return sum((pick.net_value for pick in self.picks), 0.0)
+
+
+class Policy(Protocol):
+    def __call__(self, snapshot: Snapshot, /) -> Choice:
+        """Pick what to start now. The governor checks every pick before it is granted."""

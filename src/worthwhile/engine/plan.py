@@ -1,0 +1,116 @@
+"""`plan`: the best use of a budget, worked out without a ledger."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from decimal import Decimal
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+from worthwhile.allocation.choose import select
+from worthwhile.allocation.screening import held
+from worthwhile.allocation.snapshot import Candidate, Pick, Rejection, Snapshot
+from worthwhile.core.amounts import NOTHING, Amounts, total
+from worthwhile.core.budgets import NO_BUDGET, Budget
+from worthwhile.core.errors import InputError
+from worthwhile.core.model import Argument, FrozenDict
+from worthwhile.core.task import TaskLike, as_tasks
+from worthwhile.core.times import Instant, duration
+from worthwhile.estimates.estimate import DOLLARS_ONLY, Estimator
+from worthwhile.estimates.history import CostHistory
+from worthwhile.estimates.priors import Assumptions, Priors
+
+_budget = Argument("budget", Budget)
+_capacity = Argument("capacity", Amounts)
+_prices = Argument("prices", Amounts)
+_assume = Argument("assume", Assumptions)
+_now = Argument("now", Instant)
+_seed = Argument("seed", int)
+read_horizon = Argument(
+    "horizon", Annotated[timedelta, BeforeValidator(lambda value: duration(value, bare="m"))] | None
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Selected:
+    task_id: str
+    option: str | None
+    start: datetime | None
+    net_value: float
+    cost: Mapping[str, Decimal]
+    guessed: tuple[str, ...]
+    """Which of value, success, cost and minutes the task did not state."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    selected: tuple[Selected, ...]
+    rejected: tuple[Rejection, ...]
+    net_value: float
+    bound: float
+    proved: bool
+
+    @property
+    def cost(self) -> Mapping[str, Decimal]:
+        return FrozenDict(total(each.cost for each in self.selected))
+
+
+def plan(
+    tasks: Iterable[TaskLike],
+    *,
+    budget: Mapping[str, Any] | None = None,
+    capacity: Mapping[str, Any] | None = None,
+    horizon: timedelta | str | float | None = None,
+    now: datetime | None = None,
+    prices: Mapping[str, Any] | None = None,
+    assume: Mapping[str, Any] | None = None,
+    seed: int = 0,
+) -> Plan:
+    """Choose the set of tasks with the highest expected net value that fits every limit.
+
+    With `capacity` alone, all picks start now. With `horizon` too, they have a schedule inside it.
+    """
+    if not budget:
+        raise InputError(NO_BUDGET)
+    remaining = {name: min(each.amount for each in all_) for name, all_ in _budget(budget).items()}
+    now = datetime.now(UTC) if now is None else now
+    start, length = _now(now), read_horizon(horizon)
+    zone = getattr(now, "tzinfo", UTC)
+    listed = as_tasks(tasks, zone)
+    estimator = Estimator(
+        priors=Priors(_assume(assume or {}), remaining),
+        prices=DOLLARS_ONLY | _prices(prices or {}),
+        history=CostHistory(),
+        max_per_task=NOTHING,
+    )
+    snapshot = Snapshot(
+        now=start,
+        candidates=tuple(
+            Candidate(task, estimator.ways(task), held(task))
+            for task in listed
+            if task.status in ("open", "held")
+        ),
+        remaining=remaining,
+        capacity=_capacity({} if capacity is None else capacity),
+        horizon=length,
+        all_start_now=bool(capacity) and length is None,
+        finished={task.id: task.status for task in listed if task.status not in ("open", "held")},
+        seed=_seed(seed),
+        zone=zone,
+    )
+    choice = select(snapshot).choice
+    picks = sorted(choice.picks, key=lambda pick: pick.start or timedelta())
+    selected = tuple(_selected(pick, start) for pick in picks)
+    return Plan(selected, choice.rejected, choice.net_value, choice.bound, choice.proved)
+
+
+def _selected(pick: Pick, now: datetime) -> Selected:
+    return Selected(
+        task_id=pick.task.id,
+        option=pick.estimate.option,
+        start=None if pick.start is None else now + pick.start,
+        net_value=pick.net_value,
+        cost=FrozenDict(pick.estimate.cost),
+        guessed=pick.estimate.guessed,
+    )

@@ -1,0 +1,67 @@
+"""Guesses for what a task does not state. docs/concepts.md gives the reason for each number."""
+
+from collections.abc import Collection
+from decimal import Decimal
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from worthwhile.core.amounts import Amounts, Quantities
+from worthwhile.core.model import FrozenDict
+from worthwhile.core.task import Task
+
+VALUE_BY_PRIORITY = (200.0, 80.0, 30.0, 12.0, 5.0)
+VALUE_BY_KIND = {"repair": 1.2, "exploitation": 1.0}
+VALUE_OF_OTHER_KINDS = 0.8
+USUAL_PRIORITY = 2
+SUCCESS = 0.7
+MINUTES = 20.0
+USD = Decimal("1.5")
+USD_BY_TYPE = {"feature": Decimal("2.5"), "chore": Decimal(1), "docs": Decimal(1)}
+TOKENS_PER_USD = 200_000
+
+_NOT_RESOURCES = {"value", "success", "minutes", "p0", "p1", "p2", "p3", "p4"}
+
+
+def _sensible(assume: Quantities) -> Quantities:
+    if assume.get("success", 0) > 1:
+        raise ValueError("success should be between 0 and 1")
+    return assume
+
+
+Assumptions = Annotated[Amounts, AfterValidator(_sensible)]
+
+
+class Priors:
+    """The built-in guesses, under the operator's `assume` setting."""
+
+    def __init__(self, assume: Quantities, budgeted: Collection[str]) -> None:
+        self._assume = assume
+        self._budgeted = budgeted
+        self._costs: dict[str | None, Quantities] = {}
+        self.success = float(assume.get("success", SUCCESS))
+        self.minutes = float(assume.get("minutes", MINUTES))
+
+    def value(self, task: Task) -> float:
+        priority = USUAL_PRIORITY if task.priority is None else task.priority
+        assumed = self._assume.get(f"p{priority}")
+        if assumed is not None:
+            return float(assumed)
+        value = VALUE_BY_PRIORITY[priority] * VALUE_BY_KIND.get(task.kind, VALUE_OF_OTHER_KINDS)
+        usual = VALUE_BY_PRIORITY[USUAL_PRIORITY]
+        return value * float(self._assume.get("value", usual)) / usual
+
+    def cost(self, task: Task) -> Quantities:
+        if task.type not in self._costs:
+            self._costs[task.type] = self._cost_of(USD_BY_TYPE.get(task.type or "", USD))
+        return self._costs[task.type]
+
+    def _cost_of(self, usd: Decimal) -> Quantities:
+        cost = {"usd": usd}
+        if "tokens" in self._budgeted:
+            cost["tokens"] = usd * TOKENS_PER_USD
+        cost |= {name: size for name, size in self._assume.items() if name not in _NOT_RESOURCES}
+        if cost.keys().isdisjoint(self._budgeted):
+            # Otherwise work of unknown cost would pass every budget unchecked.
+            cost |= dict.fromkeys(self._budgeted, Decimal(1))
+        return FrozenDict(cost)

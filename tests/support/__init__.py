@@ -1,0 +1,43 @@
+import json
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
+ROOT = Path(__file__).parents[2]
+
+
+def outside_data(name):
+    """A third-party file that is not part of this repository. Skips the test without it."""
+    path = ROOT.parent / "shared" / "data" / name
+    if not path.exists():
+        pytest.skip(f"needs the outside data file {name}")
+    return path
+
+
+def json_lines(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def task(name, value=10, usd=1, **fields):
+    return {"id": name, "value": value, "cost": {"usd": usd}, **fields}
+
+
+def reasons(result):
+    return {each.task_id: each.reason for each in result.rejected}
+
+
+def granted(decision):
+    return [grant.task_id for grant in decision.grants]
+
+
+class Clock:
+    def __init__(self, now=NOON):
+        self.now = now
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, **length):
+        self.now += timedelta(**length)
