@@ -1,1 +1,29 @@
-from worthwhile.engine.plan import plan
+"""Decide what an autonomous agent spends on, hold it to a budget, and keep the record."""
+
+from worthwhile.allocation.snapshot import Rejection
+from worthwhile.core.errors import (
+    ConflictError,
+    InputError,
+    LedgerError,
+    NotFoundError,
+    WorthwhileError,
+)
+from worthwhile.core.task import Task
+from worthwhile.engine.engine import Engine
+from worthwhile.engine.plan import Plan, plan
+from worthwhile.engine.results import Decision, Grant
+
+__all__ = [
+    "ConflictError",
+    "Decision",
+    "Engine",
+    "Grant",
+    "InputError",
+    "LedgerError",
+    "NotFoundError",
+    "Plan",
+    "Rejection",
+    "Task",
+    "WorthwhileError",
+    "plan",
+]

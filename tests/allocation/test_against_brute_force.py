@@ -57,7 +57,9 @@ def allowed(placed, way, start, limits):
     together = [*placed.values(), (way, start)]
     if any(sum(w["cost"][name] for w, _ in together) > budget[name] for name in budget):
         return False
-    if start < minutes(way.get("not_before", NOON)) or (horizon and start + way["minutes"] > horizon):
+    if start < minutes(way.get("not_before", NOON)) or (
+        horizon and start + way["minutes"] > horizon
+    ):
         return False
     for other in way["after"]:
         if other not in placed or placed[other][1] + placed[other][0]["minutes"] > start:

@@ -20,22 +20,39 @@ class Selection:
     items: tuple[Item, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class _Chain:
+    value: int
+    steps: int
+    net_value: float
+    goal: int | None
+
+    @property
+    def average(self) -> float:
+        return self.value / self.steps
+
+
 def select(snapshot: Snapshot) -> Selection:
     screened = screen(snapshot)
     contenders = list(screened.contenders.values())
     problem = formulate(snapshot, contenders)
     solution = solve(problem)
-    items = _most_important_first(problem, solution.items)
+    chains = _best_chains(solution.items)
+    items = _most_important_first(solution.items, chains)
     starts = _starts(problem, solution, items) if snapshot.horizon else {}
-    picks = tuple(
-        Pick(
+
+    def pick(item: Item) -> Pick:
+        chain = chains[item.task]
+        return Pick(
             task=contenders[item.task].candidate.task,
             estimate=item.mode.estimate,
             net_value=item.mode.net_value,
             start=starts[item.task] * MICROSECOND if starts else None,
+            unlocks=None if chain.goal is None else contenders[chain.goal].candidate.task.id,
+            unlocked_value=max(0.0, chain.net_value - item.mode.net_value),
         )
-        for item in items
-    )
+
+    picks = tuple(map(pick, items))
     leftovers = _Leftovers(snapshot, picks)
     rejected = list(screened.rejected.values())
     rejected += [
@@ -53,20 +70,29 @@ def best_first(rejected: Sequence[Rejection]) -> tuple[Rejection, ...]:
     return tuple(sorted(rejected, key=lambda each: (-each.net_value, each.task_id)))
 
 
-def _most_important_first(problem: Problem, items: Sequence[Item]) -> tuple[Item, ...]:
-    """By value, where a prerequisite ranks with the best chain that it starts."""
-    chains = {item.task: (item.value, 1) for item in items}
-    values = {item.task: item.value for item in items}
+def _best_chains(items: Sequence[Item]) -> dict[int, _Chain]:
+    """For each pick, the chain of picks that starts with it and has the best average value."""
+    own = {item.task: item for item in items}
+    chains = {item.task: _Chain(item.value, 1, item.mode.net_value, None) for item in items}
     for item in reversed(items):
-        value, steps = chains[item.task]
-        for other in problem.after[item.task]:
-            longer = (values[other] + value, steps + 1)
-            chains[other] = max(chains[other], longer, key=lambda chain: chain[0] / chain[1])
-    # A task never ranks above what it waits for.
+        rest = chains[item.task]
+        for other in item.job.after:
+            first = own[other]
+            longer = _Chain(
+                first.value + rest.value,
+                rest.steps + 1,
+                first.mode.net_value + rest.net_value,
+                item.task if rest.goal is None else rest.goal,
+            )
+            chains[other] = max(chains[other], longer, key=lambda chain: chain.average)
+    return chains
+
+
+def _most_important_first(items: Sequence[Item], chains: dict[int, _Chain]) -> tuple[Item, ...]:
     ranks: dict[int, float] = {}
     for item in items:
-        value, steps = chains[item.task]
-        ranks[item.task] = min([value / steps, *(ranks[other] for other in item.job.after)])
+        # A task never ranks above what it waits for.
+        ranks[item.task] = min([chains[item.task].average, *map(ranks.__getitem__, item.job.after)])
     return tuple(sorted(items, key=lambda item: -ranks[item.task]))
 
 
@@ -94,7 +120,10 @@ class _Leftovers:
             return self._no_gain(max(contender.modes, key=lambda mode: mode.net_value))
         for other in contender.after:
             if other not in self.chosen:
-                return Reason.BLOCKED, f"It waits for {other}, and the two were not funded together."
+                return (
+                    Reason.BLOCKED,
+                    f"It waits for {other}, and the two were not funded together.",
+                )
         affordable = [mode for mode in gains if not lacking(mode.estimate.cost, self.money)]
         if not affordable:
             way = min(gains, key=lambda mode: mode.estimate.price).estimate
@@ -115,7 +144,10 @@ class _Leftovers:
         way = mode.estimate
         returns = dollars(mode.net_value + way.price)
         if mode.net_value < way.net_value:
-            return Reason.DEADLINE, f"It cannot finish by its deadline, and late it returns {returns}."
+            return (
+                Reason.DEADLINE,
+                f"It cannot finish by its deadline, and late it returns {returns}.",
+            )
         return (
             Reason.NOT_WORTHWHILE,
             f"It is expected to return {returns} and to cost {dollars(way.price)}.",

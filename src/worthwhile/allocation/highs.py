@@ -44,7 +44,9 @@ class Program:
             if len(columns) > 1:
                 self._at_most(dict.fromkeys(columns, 1), 1)
             for other in problem.after[task]:
-                self._at_most(dict.fromkeys(columns, 1) | dict.fromkeys(self._columns[other], -1), 0)
+                self._at_most(
+                    dict.fromkeys(columns, 1) | dict.fromkeys(self._columns[other], -1), 0
+                )
 
     def _add_limits(self, problem: Problem) -> None:
         for row, limit in enumerate(problem.limits):

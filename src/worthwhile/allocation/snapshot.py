@@ -87,6 +87,10 @@ class Pick:
     estimate: Estimate
     net_value: float
     start: timedelta | None = None
+    unlocks: str | None = None
+    """The better pick that waits for this one, if that is why it ranks where it does."""
+    unlocked_value: float = 0.0
+    """The net value of the best chain of picks that waits for it."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +98,7 @@ class Choice:
     picks: tuple[Pick, ...]
     """Most important first."""
     rejected: tuple[Rejection, ...]
-    bound: float
+    bound: float | None
     proved: bool
 
     @property

@@ -119,7 +119,7 @@ class Task(Frozen):
             super().__init__(**stated)
         except ValidationError as error:
             raise InputError(describe(error, known=FIELDS)) from None
-        # None stands for the default, and in an update it withdraws what was stated before.
+        # None stands for the default, but still counts as stated: in an update it replaces a value.
         self.__pydantic_fields_set__.update(fields)
 
     @field_validator("options")

@@ -87,7 +87,7 @@ def plan(
     snapshot = Snapshot(
         now=start,
         candidates=tuple(
-            Candidate(task, estimator.ways(task), held(task))
+            Candidate(task, estimator.ways(task, {}), held(task))
             for task in listed
             if task.status in ("open", "held")
         ),
@@ -102,7 +102,7 @@ def plan(
     choice = select(snapshot).choice
     picks = sorted(choice.picks, key=lambda pick: pick.start or timedelta())
     selected = tuple(_selected(pick, start) for pick in picks)
-    return Plan(selected, choice.rejected, choice.net_value, choice.bound, choice.proved)
+    return Plan(selected, choice.rejected, choice.net_value, choice.bound or 0.0, choice.proved)
 
 
 def _selected(pick: Pick, now: datetime) -> Selected:

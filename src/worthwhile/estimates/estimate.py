@@ -1,7 +1,8 @@
 """From a task's claims to what is expected of each way to run it."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from worthwhile.core.amounts import NOTHING, UNLIMITED, Quantities, largest, rounded
@@ -59,12 +60,12 @@ class Estimator:
     history: CostHistory
     max_per_task: Quantities
 
-    def ways(self, task: Task) -> tuple[Estimate, ...]:
-        names = [option.name for option in task.options]
-        return tuple(self.estimate(task, name) for name in names or [None])
+    def ways(self, task: Task, floors: Mapping[str | None, Quantities]) -> tuple[Estimate, ...]:
+        """`floors` is what earlier runs of each option have shown that it costs at least."""
+        names: list[str | None] = [option.name for option in task.options] or [None]
+        return tuple(self._estimate(task, name, floors.get(name, NOTHING)) for name in names)
 
-    def estimate(self, task: Task, option: str | None, *, floor: Quantities = NOTHING) -> Estimate:
-        """`floor` is what earlier runs of this task have shown that it costs at least."""
+    def _estimate(self, task: Task, option: str | None, floor: Quantities) -> Estimate:
         way = task.under(option)
         guessed = [name for name in ("value", "cost", "minutes") if getattr(way, name) is None]
         success = way.success
@@ -92,6 +93,12 @@ class Estimator:
             needs=way.needs,
             guessed=tuple(guessed),
         )
+
+    def at_cost(self, way: Estimate, cost: Quantities) -> Estimate:
+        """The estimate, with a cost that its requester vouches for."""
+        guessed = tuple(name for name in way.guessed if name != "cost")
+        price = price_of(cost, self.prices)
+        return replace(way, claimed=cost, cost=cost, hold=cost, price=price, guessed=guessed)
 
     def _learned(self, group: str, claimed: Quantities) -> tuple[Quantities, Quantities]:
         if group not in self.history.ratios:

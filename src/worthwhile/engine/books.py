@@ -1,0 +1,103 @@
+"""What has been spent, and in which window it counts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime, tzinfo
+from decimal import Decimal
+
+from worthwhile.core.amounts import ZERO, Totals, less, total
+from worthwhile.core.budgets import Calendar, Limit, Rolling
+from worthwhile.core.events import Event, Fact
+from worthwhile.core.model import FrozenDict
+from worthwhile.core.times import from_micros
+from worthwhile.engine.grants import GrantClosed, Grants, Reservation
+
+
+class EnvelopeOpened(Fact):
+    """Spend on these resources counts from zero again, for limits that have no window."""
+
+    TYPE = "envelope_opened"
+
+    resources: tuple[str, ...]
+
+
+@dataclass
+class Charge:
+    settled_at: datetime
+    parts: list[Reservation]
+    """The cost, laid over the reservations that paid for it."""
+
+
+@dataclass
+class Envelope:
+    position: int
+    spent: Decimal = ZERO
+
+
+def _laid_over(cost: Totals, reservations: list[Reservation]) -> list[Reservation]:
+    """A top-up is paid from the window that allowed it; an overrun falls on the last of them."""
+    parts = []
+    for each in reservations[:-1]:
+        paid = {name: min(size, each.amounts.get(name, ZERO)) for name, size in cost.items()}
+        parts.append(Reservation(each.position, each.at, FrozenDict(paid)))
+        cost = less(cost, paid)
+    last = reservations[-1]
+    return [*parts, Reservation(last.position, last.at, FrozenDict(cost))]
+
+
+@dataclass
+class Books:
+    charges: dict[str, Charge] = field(default_factory=dict)
+    """By grant, in the order in which they settled."""
+    envelopes: dict[str, Envelope] = field(default_factory=dict)
+
+    def apply(self, fact: Fact, event: Event, grants: Grants) -> None:
+        if isinstance(fact, EnvelopeOpened):
+            self.envelopes |= {name: Envelope(event.position) for name in fact.resources}
+        elif isinstance(fact, GrantClosed):
+            if fact.grant_id in self.charges:
+                self._enter(self.charges.pop(fact.grant_id), -1)
+            parts = _laid_over(fact.actual_cost, grants[fact.grant_id].reservations)
+            self.charges[fact.grant_id] = Charge(from_micros(event.at), parts)
+            self._enter(self.charges[fact.grant_id], 1)
+
+    def _enter(self, charge: Charge, sign: int) -> None:
+        for name, envelope in self.envelopes.items():
+            inside = total(
+                part.amounts for part in charge.parts if part.position > envelope.position
+            )
+            envelope.spent += sign * inside.get(name, ZERO)
+
+    def spent(self, name: str, limit: Limit, now: datetime, zone: tzinfo) -> Decimal:
+        match limit.window:
+            case Calendar() as window:
+                start, _ = window.around(now, zone)
+                parts = [p for each in self._since(start) for p in each.parts if p.at >= start]
+            case Rolling(length):
+                recent = (
+                    each for each in self._since(now - length) if each.settled_at + length > now
+                )
+                parts = [part for each in recent for part in each.parts]
+            case None:
+                return self.envelopes[name].spent if name in self.envelopes else ZERO
+        return sum((part.amounts.get(name, ZERO) for part in parts), ZERO)
+
+    def refills_at(self, name: str, limit: Limit, now: datetime, zone: tzinfo) -> datetime | None:
+        """When some of what was spent stops counting."""
+        match limit.window:
+            case Calendar() as window:
+                return window.around(now, zone)[1]
+            case Rolling(length):
+                ends = [
+                    each.settled_at + length
+                    for each in self._since(now - length)
+                    if any(part.amounts.get(name) for part in each.parts)
+                ]
+                return min((end for end in ends if end > now), default=None)
+        return None
+
+    def _since(self, start: datetime) -> Iterator[Charge]:
+        for charge in reversed(self.charges.values()):
+            if charge.settled_at < start:
+                return
+            yield charge

@@ -1,0 +1,124 @@
+"""The record of a decision: what was known before anything was spent."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from worthwhile.core.amounts import NOTHING, Totals
+from worthwhile.core.events import Event, Fact
+from worthwhile.core.model import Frozen
+from worthwhile.engine.grants import ResourceGranted
+
+STANDINGS_KEPT = 3
+
+
+class Considered(Frozen):
+    """One candidate, frozen before action."""
+
+    candidate_id: str
+    candidate_type: str
+    source: str | None
+    project: str | None
+    concern_id: str | None
+    salience_charge: float | None = None
+    drive_values: dict[str, float] | None = None
+    curiosity_value: float | None = None
+    stuckness: str | None = None
+    operator_priority: bool
+    """Whether it was pinned."""
+    board_priority: int | None
+    created_at: datetime | None
+    seen_at: datetime
+    deadline: datetime | None
+    option: str | None
+    estimated_value: float
+    estimated_success: float
+    estimated_cost: Totals
+    estimated_minutes: float
+    estimated_uncertainty: float
+    guessed: tuple[str, ...]
+    net_value: float
+    grant_id: str | None = None
+    resource_committed: Totals = NOTHING
+    reason_selected: str | None = None
+    reason_rejected: str | None = None
+    detail: str
+    planned: bool = False
+    inclusion_probability: float = 1.0
+
+
+class CandidateRanked(Fact):
+    TYPE = "candidate_ranked"
+
+    holder: str | None
+    key: str | None
+    requested: str | None
+    remaining: Totals
+    """Before the grants. A resource with no limit is left out."""
+    free_capacity: Totals
+    granted: tuple[Considered, ...]
+    alternatives_considered: tuple[Considered, ...]
+    """The best that were rejected, then a seeded sample of the rest."""
+    stops: tuple[str, ...]
+    candidates: int
+    candidates_digest: str
+    bound: float | None
+    proved: bool
+    gist: str
+    """The rejection at the top. While it stands and nothing is granted, nothing is written."""
+
+
+class ResourceRequested(Fact):
+    TYPE = "resource_requested"
+    STIMULUS = True
+
+    task_id: str
+    holder: str | None
+    cost: Totals | None
+
+
+class Denial(Frozen):
+    task_id: str
+    reason: str
+    detail: str
+    net_value: float
+
+
+class ResourceDenied(Fact):
+    """The candidates whose reason differs from the last one on record for them."""
+
+    TYPE = "resource_denied"
+
+    denials: tuple[Denial, ...]
+
+
+@dataclass
+class Standing:
+    denial: Denial
+    decision: int
+
+
+@dataclass
+class Decisions:
+    last: int | None = None
+    idle_gist: str | None = None
+    """The gist of the last decision, if it granted nothing."""
+    keys: dict[str, int] = field(default_factory=dict)
+    standings: dict[str, list[Standing]] = field(default_factory=dict)
+    """The latest reasons for passing each task over, since it was last funded."""
+
+    def apply(self, fact: Fact, event: Event) -> None:
+        match fact:
+            case CandidateRanked():
+                self.last = event.position
+                self.idle_gist = None if fact.granted else fact.gist
+                if fact.key is not None:
+                    self.keys[fact.key] = event.position
+            case ResourceDenied():
+                for denial in fact.denials:
+                    earlier = self.standings.get(denial.task_id, [])[1 - STANDINGS_KEPT :]
+                    self.standings[denial.task_id] = [
+                        *earlier,
+                        Standing(denial, event.caused_by[0]),
+                    ]
+            case ResourceGranted():
+                self.standings.pop(fact.task_id, None)

@@ -1,0 +1,246 @@
+"""`Engine`: the public face. Each call checks its arguments and takes one turn of the journal."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime, timedelta
+from decimal import Decimal
+from os import PathLike
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from worthwhile.allocation.dispatch import dispatch
+from worthwhile.allocation.snapshot import Policy
+from worthwhile.core.amounts import Amounts, Effect, NotAFlag, Share
+from worthwhile.core.errors import InputError
+from worthwhile.core.model import Argument
+from worthwhile.core.task import Line, TaskLike, as_tasks
+from worthwhile.core.times import Instant
+from worthwhile.engine import cycle, governor, intake, operator, reporting, settlement
+from worthwhile.engine.grants import Outcome
+from worthwhile.engine.home import open_journal
+from worthwhile.engine.intake import Intake
+from worthwhile.engine.journal import Clock, Journal
+from worthwhile.engine.plan import read_horizon
+from worthwhile.engine.request import request
+from worthwhile.engine.results import Decision, Grant, Status, TaskState
+from worthwhile.engine.settings import Settings
+from worthwhile.engine.survey import Terms, estimator_for, ways_of
+from worthwhile.engine.verification import Verification, verify
+from worthwhile.engine.why import Explanation, why
+
+Cost = Mapping[str, Decimal | float | str]
+
+_cost = Argument("cost", Amounts | None)
+_effect = Argument("effect", Effect | None)
+_measured = Argument("effect", Effect)
+_holder = Argument("holder", Line | None)
+_key = Argument("key", Line | None)
+_limit = Argument("limit", Annotated[int, Field(ge=0), NotAFlag] | None)
+_outcome = Argument("outcome", Outcome)
+_progress = Argument("progress", Share | None)
+_reason = Argument("reason", Line | None)
+_retry_at = Argument("retry_at", Instant | None)
+_only = Argument("only", tuple[Line, ...])
+_skip = Argument("skip", tuple[Line, ...])
+
+
+class Engine:
+    """Decides what is funded, holds it to the budget and keeps the record. Use `Engine.open`.
+
+    Any number of processes may open one folder, and threads may share one engine.
+    """
+
+    def __init__(self, journal: Journal, policy: Policy = dispatch) -> None:
+        self._journal = journal
+        self._policy = policy
+
+    @classmethod
+    def open(
+        cls, home: str | PathLike[str], *, clock: Clock | None = None, **settings: Any
+    ) -> Self:
+        """Open the folder, creating it if need be. Settings change only what they name.
+
+        They are `budget`, `capacity`, `timezone`, `lease`, `max_per_task`, `prices`, `assume`
+        and `seed`.
+        """
+        return cls(open_journal(Path(home), settings, clock=clock))
+
+    def close(self) -> None:
+        with self._journal.lock:
+            self._journal.ledger.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def settings(self) -> Settings:
+        with self._journal.reading() as turn:
+            return turn.state.settings
+
+    def add(self, tasks: Iterable[TaskLike] | TaskLike) -> Intake:
+        """Add tasks, or change the fields that they name. All are taken, or none."""
+        checked = as_tasks(tasks, self.settings.zone)
+        with self._journal.writing() as turn:
+            return intake.add(turn, checked)
+
+    def drop(self, task_id: str, reason: str) -> None:
+        """Give a task up. If it is running, its grant is told to stop."""
+        if not (_reason(reason) or "").strip():
+            raise InputError("reason: say why the task is dropped")
+        with self._journal.writing() as turn:
+            operator.drop(turn, task_id, reason)
+
+    def reopen(self, task_id: str) -> None:
+        """Make a finished task open again, with all its attempts."""
+        with self._journal.writing() as turn:
+            operator.reopen(turn, task_id)
+
+    def decide(
+        self,
+        *,
+        limit: int | None = None,
+        holder: str | None = None,
+        key: str | None = None,
+        horizon: timedelta | str | None = None,
+        only: Sequence[str] = (),
+        skip: Sequence[str] = (),
+    ) -> Decision:
+        """Reserve budget for the best work that can start now. A repeated `key` grants no more."""
+        terms = _terms(limit, holder, key, horizon, only, skip)
+        return cycle.decide(self._journal, self._policy, terms)
+
+    def preview(
+        self,
+        *,
+        limit: int | None = None,
+        horizon: timedelta | str | None = None,
+        only: Sequence[str] = (),
+        skip: Sequence[str] = (),
+    ) -> Decision:
+        """What `decide` would do. Nothing is written."""
+        terms = _terms(limit, None, None, horizon, only, skip)
+        return cycle.preview(self._journal, self._policy, terms)
+
+    def request(
+        self,
+        task_id: str,
+        *,
+        cost: Cost | None = None,
+        option: str | None = None,
+        holder: str | None = None,
+        key: str | None = None,
+    ) -> Decision:
+        """Ask for a task of your own choosing. Every limit applies; its worth is not questioned."""
+        amounts, terms = _cost(cost), Terms(holder=_holder(holder), key=_key(key))
+        with self._journal.writing() as turn:
+            return request(turn, task_id, amounts, option, terms)
+
+    def report(
+        self, grant_id: str, *, cost: Cost | None = None, progress: float | None = None
+    ) -> Grant:
+        """Give the running total and renew the lease. Stop spending if `.stop` is true."""
+        amounts, share = _cost(cost) or {}, _progress(progress)
+        with self._journal.writing() as turn:
+            record = turn.state.grants[grant_id]
+            reporting.report(turn, record, amounts, share)
+            return Grant.of(turn, record)
+
+    def settle(
+        self,
+        grant_id: str,
+        *,
+        outcome: str = "completed",
+        cost: Cost | None = None,
+        effect: float | None = None,
+        reason: str | None = None,
+        retry_at: datetime | str | None = None,
+        follow_ups: Sequence[TaskLike | str] = (),
+    ) -> Grant:
+        """Close a grant with its total cost. What is not stated is charged at the hold."""
+        with self._journal.writing() as turn:
+            record = turn.state.grants[grant_id]
+            parent = turn.state.tasks[record.task_id].task
+            ending = settlement.Settlement(
+                outcome=_outcome(outcome),
+                cost=_cost(cost) or {},
+                effect=_effect(effect),
+                reason=_reason(reason),
+                retry_at=_retry_at(retry_at),
+                follow_ups=intake.proposals(follow_ups, parent, record.id),
+            )
+            settlement.settle(turn, record, ending)
+            return Grant.of(turn, record)
+
+    def measure(self, grant_id: str, *, effect: float) -> Grant:
+        """Record what settled work turned out to be worth, in dollars."""
+        dollars = _measured(effect)
+        with self._journal.writing() as turn:
+            record = turn.state.grants[grant_id]
+            settlement.measure(turn, record, dollars)
+            return Grant.of(turn, record)
+
+    def pause(self, reason: str | None = None, *, stop_running: bool = False) -> None:
+        """Grant nothing until `resume`. Running work finishes, unless `stop_running`."""
+        with self._journal.writing() as turn:
+            operator.pause(turn, _reason(reason), stop_running=stop_running)
+
+    def resume(self) -> None:
+        """End a pause, whether the operator's or a quota's."""
+        with self._journal.writing() as turn:
+            operator.resume(turn)
+
+    def remaining(self) -> Mapping[str, Decimal]:
+        """Limit less spent less held, in the tightest window. Negative after an overrun."""
+        with self._journal.reading() as turn:
+            return governor.remaining(turn)
+
+    def task(self, task_id: str) -> TaskState:
+        return self._tasks([task_id])[0]
+
+    def tasks(self) -> tuple[TaskState, ...]:
+        return self._tasks(None)
+
+    def _tasks(self, ids: Sequence[str] | None) -> tuple[TaskState, ...]:
+        with self._journal.reading() as turn:
+            state, estimator = turn.state, estimator_for(turn.state)
+            entries = [state.tasks[task_id] for task_id in ids or state.tasks.entries]
+            return tuple(TaskState.of(turn, e, ways_of(state, estimator, e)) for e in entries)
+
+    def grant(self, grant_id: str) -> Grant:
+        with self._journal.reading() as turn:
+            return Grant.of(turn, turn.state.grants[grant_id])
+
+    def grants(self) -> tuple[Grant, ...]:
+        """All of them, open and closed, oldest first."""
+        with self._journal.reading() as turn:
+            return tuple(Grant.of(turn, record) for record in turn.state.grants.records.values())
+
+    def status(self) -> Status:
+        with self._journal.reading() as turn:
+            return Status.of(turn)
+
+    def why(self, task_id: str) -> Explanation:
+        """Why a task was funded or passed over, from the record alone. Takes a grant's id too."""
+        with self._journal.reading() as turn:
+            return why(turn, task_id)
+
+    def verify(self, *, head: str | None = None) -> Verification:
+        """Check the whole chain. With a `head` noted earlier, also catch a cut tail."""
+        with self._journal.lock:
+            return verify(self._journal.ledger, head)
+
+    def events(self) -> Iterator[dict[str, Any]]:
+        """Every event as plain data, oldest first."""
+        return (event.to_dict() for event in self._journal.ledger.read())
+
+
+def _terms(
+    limit: object, holder: object, key: object, horizon: object, only: object, skip: object
+) -> Terms:
+    return Terms(
+        _limit(limit), _holder(holder), _key(key), read_horizon(horizon), _only(only), _skip(skip)
+    )

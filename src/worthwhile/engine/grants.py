@@ -1,0 +1,227 @@
+"""The life of a grant, as events and as the record folded from them."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from worthwhile.core.amounts import NOTHING, Totals, total
+from worthwhile.core.errors import NotFoundError
+from worthwhile.core.events import Event, Fact
+from worthwhile.core.model import Frozen, FrozenDict
+from worthwhile.core.times import from_micros
+
+Outcome = Literal["completed", "failed", "paused", "abandoned"]
+
+
+class Stop:
+    """Why a grant was told to stop. The set is open."""
+
+    OVER_BUDGET = "over_budget"
+    OVER_TASK_LIMIT = "over_task_limit"
+    NOT_WORTHWHILE = "not_worthwhile"
+    DROPPED = "dropped"
+    COMPLETED_ELSEWHERE = "completed_elsewhere"
+    PAUSED = "paused"
+    EXPIRED = "expired"
+    SETTLED = "settled"
+    TOO_DEAR = (OVER_BUDGET, OVER_TASK_LIMIT, NOT_WORTHWHILE)
+
+
+class Report(Frozen):
+    """The latest word from the holder of an open grant."""
+
+    expires_at: datetime
+    cost: Totals = NOTHING
+    progress: float | None = None
+
+
+class GrantFact(Fact):
+    grant_id: str
+    task_id: str
+
+
+class ResourceGranted(GrantFact):
+    TYPE = "resource_granted"
+
+    decision: int
+    option: str | None
+    holder: str | None
+    hold: Totals
+    needs: Totals
+    expires_at: datetime
+    awaits_launch: bool
+    """True for a runner's grant, which costs nothing until `task_started`."""
+    claimed_cost: Totals
+    cost_group: str
+    minutes: float
+    gain: float
+    """What finishing is expected to return, in dollars, before cost."""
+
+
+class TaskStarted(GrantFact):
+    """Written before the process is spawned, so no process ever runs off the record."""
+
+    TYPE = "task_started"
+    STIMULUS = True
+
+    slot: int
+    log: str
+
+
+class HoldRaised(GrantFact):
+    TYPE = "hold_raised"
+
+    reported: Totals
+    added: Totals
+
+
+class TaskPreempted(GrantFact):
+    """The holder has been told to stop."""
+
+    TYPE = "task_preempted"
+
+    reason: str
+    detail: str
+
+
+class GrantClosed(GrantFact):
+    """What really happened. A second one for the same grant corrects the first."""
+
+    outcome: str
+    actual_cost: Totals
+    estimated: tuple[str, ...]
+    """The resources whose cost nobody stated, and which were charged at the hold."""
+    wall_time: float
+    worker_time: float
+    machine_class: str | None
+    measured_effect: float | None
+    reason_stopped: str | None
+    follow_up_created: tuple[str, ...]
+    uses_attempt: bool
+    task_finished: str | None
+    """The task's final status from now on, or None if it can be tried again."""
+
+
+class TaskCompleted(GrantClosed):
+    TYPE = "task_completed"
+    STIMULUS = True
+
+
+class TaskFailed(GrantClosed):
+    TYPE = "task_failed"
+    STIMULUS = True
+
+
+class TaskPaused(GrantClosed):
+    TYPE = "task_paused"
+    STIMULUS = True
+
+
+class TaskAbandoned(GrantClosed):
+    TYPE = "task_abandoned"
+    STIMULUS = True
+
+
+class GrantExpired(GrantClosed):
+    TYPE = "grant_expired"
+
+
+CLOSINGS: dict[str, type[GrantClosed]] = {
+    "completed": TaskCompleted,
+    "failed": TaskFailed,
+    "paused": TaskPaused,
+    "abandoned": TaskAbandoned,
+    "expired": GrantExpired,
+}
+
+
+class OutcomeMeasured(GrantFact):
+    TYPE = "outcome_measured"
+    STIMULUS = True
+
+    measured_effect: float
+
+
+@dataclass
+class Reservation:
+    position: int
+    at: datetime
+    amounts: Totals
+
+
+@dataclass
+class GrantRecord:
+    granted: ResourceGranted
+    reservations: list[Reservation]
+    """The first hold, then each top-up."""
+    started: TaskStarted | None = None
+    started_at: datetime | None = None
+    stop: TaskPreempted | None = None
+    closed: GrantClosed | None = None
+    closed_at: datetime | None = None
+    effect: float | None = None
+
+    @property
+    def id(self) -> str:
+        return self.granted.grant_id
+
+    @property
+    def task_id(self) -> str:
+        return self.granted.task_id
+
+    @property
+    def position(self) -> int:
+        return self.reservations[0].position
+
+    @property
+    def granted_at(self) -> datetime:
+        return self.reservations[0].at
+
+    @property
+    def hold(self) -> Totals:
+        return FrozenDict(total(part.amounts for part in self.reservations))
+
+    @property
+    def launched(self) -> bool:
+        return self.started is not None or not self.granted.awaits_launch
+
+
+@dataclass
+class Grants:
+    records: dict[str, GrantRecord] = field(default_factory=dict)
+    open_ids: dict[str, None] = field(default_factory=dict)
+
+    def __getitem__(self, grant_id: str) -> GrantRecord:
+        try:
+            return self.records[grant_id]
+        except (KeyError, TypeError):
+            raise NotFoundError(f"there is no grant {grant_id!r}") from None
+
+    def open(self) -> list[GrantRecord]:
+        return [self.records[grant_id] for grant_id in self.open_ids]
+
+    def next_id(self, skip: int = 0) -> str:
+        return f"g{len(self.records) + 1 + skip}"
+
+    def apply(self, fact: Fact, event: Event) -> None:
+        if not isinstance(fact, GrantFact):
+            return
+        at = from_micros(event.at)
+        if isinstance(fact, ResourceGranted):
+            self.records[fact.grant_id] = GrantRecord(
+                fact, [Reservation(event.position, at, fact.hold)]
+            )
+            self.open_ids[fact.grant_id] = None
+        record = self.records[fact.grant_id]
+        match fact:
+            case TaskStarted():
+                record.started, record.started_at = fact, at
+            case HoldRaised():
+                record.reservations.append(Reservation(event.position, at, fact.added))
+            case TaskPreempted():
+                record.stop = fact
+            case GrantClosed():
+                record.closed, record.closed_at = fact, at
+                self.open_ids.pop(fact.grant_id, None)
+        if isinstance(fact, GrantClosed | OutcomeMeasured) and fact.measured_effect is not None:
+            record.effect = fact.measured_effect

@@ -1,0 +1,135 @@
+"""Taking in tasks, from `add` and from backlog files."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from worthwhile.core.backlog import NATIVE, Backlog
+from worthwhile.core.errors import InputError
+from worthwhile.core.model import FrozenDict
+from worthwhile.core.task import Task
+from worthwhile.engine.journal import Turn
+from worthwhile.engine.tasks import CandidateSeen, Entry, Fields, Layer, PriorityChanged
+
+MOST_FOLLOW_UPS = 20
+_PRIORITY_FIELDS = ("priority", "value", "deadline", "pinned")
+_VANISHED = {"status": "held", "reason": "it is no longer in its backlog"}
+
+
+@dataclass(frozen=True)
+class Intake:
+    """What `add` or an import changed, as counts of tasks."""
+
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    closed: int = 0
+    vanished: int = 0
+    overridden: Mapping[str, tuple[str, ...]] = FrozenDict()
+    """Fields, by task, in which the file was overruled by what the operator had set."""
+
+
+def _stated(task: Task) -> Fields:
+    return task.model_dump(mode="json", exclude_unset=True, exclude={"id"})
+
+
+def add(turn: Turn, tasks: Sequence[Task], *caused_by: int) -> Intake:
+    """A task changes only the fields that it names. None withdraws an earlier edit."""
+    counts: Counter[str] = Counter()
+    for task in tasks:
+        entry = turn.state.tasks.entries.get(task.id)
+        edits = entry.layers["edits"].fields if entry and "edits" in entry.layers else {}
+        fields = edits | _stated(task)
+        fields = {name: value for name, value in fields.items() if value is not None}
+        counts[_restate(turn, task.id, "edits", None, fields, caused_by)] += 1
+    return Intake(**counts, overridden=FrozenDict())
+
+
+def import_backlog(turn: Turn, backlog: Backlog) -> Intake:
+    layer: Layer = "file" if backlog.format == NATIVE else "tracker"
+    entries = turn.state.tasks.entries
+    rows = {task.id: _stated(task.in_zone(turn.state.settings.zone)) for task in backlog.tasks}
+    names = {backlog.name}
+    if layer == "tracker":
+        # Exports of one tracker get saved under many names, but its ids stay the same.
+        known = (entries[task_id].layers.get(layer) for task_id in rows if task_id in entries)
+        names |= {listing.backlog for listing in known if listing and listing.backlog}
+
+    counts: Counter[str] = Counter()
+    for task_id, fields in rows.items():
+        counts[_restate(turn, task_id, layer, backlog.name, fields)] += 1
+    for task_id in [task_id for task_id in turn.state.tasks.unfinished if task_id not in rows]:
+        listing = entries[task_id].layers.get(layer)
+        if listing and listing.backlog in names:
+            # A file that only added estimates to a tracker's row does not own that row.
+            owns = layer == "tracker" or "tracker" not in entries[task_id].layers
+            fields = listing.fields | _VANISHED if owns else {}
+            changed = _restate(turn, task_id, layer, backlog.name, fields) != "unchanged"
+            counts["vanished" if owns else "updated"] += changed
+    overridden = {
+        task_id: _overridden(entries[task_id], fields) for task_id, fields in rows.items()
+    }
+    overridden = {task_id: fields for task_id, fields in overridden.items() if fields}
+    return Intake(**counts, overridden=FrozenDict(overridden))
+
+
+def _overridden(entry: Entry, fields: Fields) -> tuple[str, ...]:
+    edits = entry.layers["edits"].fields if "edits" in entry.layers else {}
+    return tuple(name for name, value in edits.items() if fields.get(name, value) != value)
+
+
+def _restate(
+    turn: Turn,
+    task_id: str,
+    layer: Layer,
+    backlog: str | None,
+    fields: Fields,
+    caused_by: Sequence[int] = (),
+) -> str:
+    entry = turn.state.tasks.entries.get(task_id)
+    listing = entry.layers.get(layer) if entry else None
+    before = listing.fields if listing else {}
+    # A native file that has moved is written down again, so that its rows can still vanish.
+    moved = listing is not None and layer == "file" and listing.backlog != backlog
+    if entry and fields == before and not moved:
+        return "unchanged"
+
+    status, finished = fields.get("status"), entry and entry.finished
+    closes = status in ("completed", "dropped") and status != before.get("status")
+    closes = closes and finished not in ("completed", status)
+    reranked = entry and any(fields.get(name) != before.get(name) for name in _PRIORITY_FIELDS)
+    kind = PriorityChanged if reranked else CandidateSeen
+    fact = kind(
+        task_id=task_id,
+        layer=layer,
+        backlog=backlog,
+        fields=fields,
+        finishes=status if closes else None,
+    )
+    turn.record(fact, *caused_by)
+    if entry is None:
+        return "added"
+    if fields == before:
+        return "unchanged"
+    return "closed" if closes else "updated"
+
+
+def proposals(items: object, parent: Task, grant_id: str) -> list[Task]:
+    """A worker's follow-ups. It may propose work, but has none of the operator's powers."""
+    if not isinstance(items, list | tuple) or len(items) > MOST_FOLLOW_UPS:
+        raise InputError(f"follow_ups: should be a list of at most {MOST_FOLLOW_UPS} tasks")
+    tasks = []
+    for number, item in enumerate(items, start=1):
+        fields = _stated(item) | {"id": item.id} if isinstance(item, Task) else item
+        fields = {"title": fields} if isinstance(fields, str) else fields
+        if not isinstance(fields, Mapping):
+            raise InputError(f"follow_ups.{number}: should be a task or a title")
+        defaults = {"id": f"{grant_id}.{number}", "parent": parent.id, "project": parent.project}
+        try:
+            task = Task(**defaults | {str(name): value for name, value in fields.items()})
+        except InputError as error:
+            raise InputError(f"follow_ups.{number}.{error}") from None
+        if task.pinned or task.command or any(option.command for option in task.options):
+            raise InputError(f"follow_ups.{number}: only the operator can pin or give a command")
+        tasks.append(Task(**_stated(task) | {"id": task.id, "source": "worker", "status": None}))
+    return tasks

@@ -1,0 +1,150 @@
+"""Keeping the state level with the ledger, and writing to both together."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import replace
+from datetime import UTC, datetime
+from decimal import localcontext
+from typing import TypeVar
+
+from worthwhile.core.amounts import EXACT
+from worthwhile.core.errors import DamagedLedgerError, InputError
+from worthwhile.core.events import FORMAT, Event, Fact, canonical
+from worthwhile.core.times import from_micros, micros
+from worthwhile.engine.grants import GrantClosed, GrantRecord, Report
+from worthwhile.engine.state import State, fact_of
+from worthwhile.ledger.chain import linked
+from worthwhile.ledger.sqlite import SqliteLedger
+
+CHECKPOINT_EVERY = 500
+Clock = Callable[[], datetime]
+F = TypeVar("F", bound=Fact)
+
+
+class Turn:
+    """One look at the state, at one moment. What it records takes effect at once."""
+
+    def __init__(self, state: State, ledger: SqliteLedger, now: datetime) -> None:
+        self.state = state
+        self.now = now
+        self.committed_head = state.head
+        self.events: list[Event] = []
+        self._ledger = ledger
+        self._reports = {
+            grant_id: Report.model_validate_json(text)
+            for grant_id, text in ledger.reports().items()
+        }
+        self._changed: dict[str, Report | None] = {}
+
+    def record(self, fact: Fact, *caused_by: int) -> int:
+        state = self.state
+        event = Event(
+            format=FORMAT,
+            mind=self._ledger.mind,
+            position=state.position + 1,
+            at=micros(self.now),
+            type=fact.TYPE,
+            caused_by=caused_by,
+            stimulus=fact.STIMULUS,
+            settings=state.configuration.digest,
+            payload=canonical(fact.model_dump(mode="json")),
+        )
+        event = replace(event, hash=event.hash_after(state.head))
+        self.events.append(event)
+        state.apply(fact, event)
+        if isinstance(fact, GrantClosed) and fact.grant_id in self._reports:
+            del self._reports[fact.grant_id]
+            self._changed[fact.grant_id] = None
+        return event.position
+
+    def recorded(self, position: int, kind: type[F]) -> tuple[F, Event]:
+        """An earlier event that the state points to."""
+        event = self._ledger.event(position)
+        fact = event and fact_of(event)
+        if event is None or not isinstance(fact, kind):
+            raise DamagedLedgerError(f"event {position} is missing from the ledger", position)
+        return fact, event
+
+    def report_of(self, record: GrantRecord) -> Report:
+        return self._reports.get(record.id) or Report(expires_at=record.granted.expires_at)
+
+    def note_report(self, grant_id: str, report: Report) -> None:
+        self._reports[grant_id] = self._changed[grant_id] = report
+
+    def overdue(self) -> list[GrantRecord]:
+        grants = self.state.grants.open()
+        return [record for record in grants if self.report_of(record).expires_at <= self.now]
+
+    def flush(self) -> None:
+        self._ledger.append(self.events)
+        for grant_id, report in self._changed.items():
+            if report is None:
+                self._ledger.forget_report(grant_id)
+            else:
+                self._ledger.save_report(grant_id, report.model_dump_json())
+
+
+class Journal:
+    """`on_turn` runs at the start of each turn, to record what the passing of time has caused."""
+
+    def __init__(self, ledger: SqliteLedger, clock: Clock, on_turn: Callable[[Turn], None]) -> None:
+        self.ledger = ledger
+        self.lock = threading.RLock()
+        self._clock = clock
+        self._on_turn = on_turn
+        self._state: State | None = None
+        self._checkpointed = 0
+
+    @contextmanager
+    def reading(self) -> Iterator[Turn]:
+        """Writes nothing. Leases that have run out are expired on a copy of the state."""
+        with self.lock, localcontext(EXACT):
+            with self.ledger.transaction(write=False):
+                turn = self._begin()
+            if turn.overdue():
+                turn.state = deepcopy(turn.state)
+                self._on_turn(turn)
+            yield turn
+
+    @contextmanager
+    def writing(self) -> Iterator[Turn]:
+        """Everything recorded in the block is durable when it ends, or none of it is."""
+        with self.lock, localcontext(EXACT):
+            turn = None
+            try:
+                with self.ledger.transaction():
+                    turn = self._begin()
+                    self._on_turn(turn)
+                    yield turn
+                    turn.flush()
+                    self._checkpoint(turn.state)
+            except BaseException:
+                if turn is not None and turn.events:
+                    self._state = None
+                raise
+
+    def _begin(self) -> Turn:
+        # Set aside while it changes, so that an interruption cannot leave half an event in it.
+        state, self._state = self._state or self._restore(), None
+        for event in linked(self.ledger.read(state.position), state.position, state.head):
+            state.apply(fact_of(event), event)
+        self._state = state
+        now = self._clock()
+        if not isinstance(now, datetime) or now.utcoffset() is None:
+            raise InputError(f"clock: should return a datetime with a time zone (got {now!r})")
+        return Turn(state, self.ledger, max(now.astimezone(UTC), from_micros(state.at)))
+
+    def _restore(self) -> State:
+        saved = self.ledger.checkpoint()
+        state = (State.load(saved) if saved else None) or State()
+        self._checkpointed = state.position
+        return state
+
+    def _checkpoint(self, state: State) -> None:
+        # Further apart as the state grows, so that saving it stays a fixed share of the work.
+        gap = max(CHECKPOINT_EVERY, (len(state.tasks.entries) + len(state.grants.records)) // 4)
+        if state.position - self._checkpointed >= gap:
+            self.ledger.save_checkpoint(state.position, state.head, state.dump())
+            self._checkpointed = state.position

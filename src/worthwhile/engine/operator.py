@@ -1,0 +1,56 @@
+"""What only the operator does: change settings, pause, drop and reopen."""
+
+from worthwhile.core.errors import ConflictError
+from worthwhile.engine.books import EnvelopeOpened
+from worthwhile.engine.controls import SpendingPaused, SpendingResumed
+from worthwhile.engine.grants import Stop
+from worthwhile.engine.journal import Journal, Turn
+from worthwhile.engine.reporting import ask_to_stop
+from worthwhile.engine.runs import envelopes
+from worthwhile.engine.settings import Stated
+from worthwhile.engine.tasks import TaskDropped, TaskReopened
+
+
+def configure(journal: Journal, file: Stated, arguments: Stated) -> None:
+    with journal.reading() as turn:
+        if turn.state.configuration.change(file, arguments) is None:
+            return
+    with journal.writing() as turn:
+        fact = turn.state.configuration.change(file, arguments)
+        if fact is None:
+            return
+        before = envelopes(turn.state.settings)
+        position = turn.record(fact)
+        after = envelopes(turn.state.settings)
+        changed = tuple(name for name in after if after[name] != before.get(name))
+        if changed:
+            turn.record(EnvelopeOpened(resources=changed), position)
+
+
+def pause(turn: Turn, reason: str | None, *, stop_running: bool) -> None:
+    if turn.state.controls.paused is None or stop_running:
+        position = turn.record(SpendingPaused(reason=reason))
+        for record in turn.state.grants.open() if stop_running else ():
+            ask_to_stop(turn, record, Stop.PAUSED, "The operator has paused spending.", position)
+
+
+def resume(turn: Turn) -> None:
+    if turn.state.controls.bar(turn.now, turn.state.settings.zone):
+        turn.record(SpendingResumed())
+
+
+def drop(turn: Turn, task_id: str, reason: str) -> None:
+    entry = turn.state.tasks[task_id]
+    if entry.finished == "completed":
+        raise ConflictError(f"task {task_id} is completed, so it cannot be dropped")
+    if entry.finished != "dropped":
+        position = turn.record(TaskDropped(task_id=task_id, reason=reason))
+        if entry.running:
+            record = turn.state.grants[entry.running]
+            ask_to_stop(turn, record, Stop.DROPPED, f"The task was dropped: {reason}", position)
+
+
+def reopen(turn: Turn, task_id: str) -> None:
+    entry = turn.state.tasks[task_id]
+    if entry.finished or len(entry.grants) - bool(entry.running) > entry.reopened_after:
+        turn.record(TaskReopened(task_id=task_id))

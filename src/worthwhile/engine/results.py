@@ -1,0 +1,147 @@
+"""What the engine hands back. All of it is immutable."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from typing import Self
+
+from worthwhile.allocation.snapshot import Rejection
+from worthwhile.core.amounts import NOTHING, Totals, total
+from worthwhile.core.model import FrozenDict
+from worthwhile.core.task import Task
+from worthwhile.engine import governor
+from worthwhile.engine.governor import Balance
+from worthwhile.engine.grants import GrantRecord, Stop
+from worthwhile.engine.journal import Turn
+from worthwhile.engine.tasks import Entry
+from worthwhile.estimates.estimate import Estimate
+
+
+@dataclass(frozen=True)
+class Grant:
+    """Permission to run one task, and later what came of it."""
+
+    id: str
+    task_id: str
+    option: str | None
+    hold: Mapping[str, Decimal]
+    holder: str | None
+    status: str
+    """`open`, `settled` or `expired`."""
+    granted_at: datetime
+    expires_at: datetime | None
+    stop_reason: str | None
+    detail: str | None
+    """Why it was told to stop, or how it ended."""
+    cost: Mapping[str, Decimal]
+    """The last running total while it is open, then what was charged."""
+    estimated: bool
+    progress: float | None
+    outcome: str | None
+    effect: float | None
+    closed_at: datetime | None
+    log: str | None
+
+    @property
+    def stop(self) -> bool:
+        """Whether its holder must stop spending."""
+        return self.stop_reason is not None
+
+    @classmethod
+    def of(cls, turn: Turn, record: GrantRecord) -> Self:
+        report, closed, stop = turn.report_of(record), record.closed, record.stop
+        if closed is None:
+            status, stop_reason = "open", stop.reason if stop else None
+        else:
+            status = Stop.EXPIRED if closed.outcome == "expired" else Stop.SETTLED
+            stop_reason = stop.reason if stop else status
+        return cls(
+            id=record.id,
+            task_id=record.task_id,
+            option=record.granted.option,
+            hold=record.hold,
+            holder=record.granted.holder,
+            status=status,
+            granted_at=record.granted_at,
+            expires_at=None if closed else report.expires_at,
+            stop_reason=stop_reason,
+            detail=closed.reason_stopped if closed else stop.detail if stop else None,
+            cost=closed.actual_cost if closed else report.cost,
+            estimated=bool(closed and closed.estimated),
+            progress=report.progress,
+            outcome=closed.outcome if closed else None,
+            effect=record.effect,
+            closed_at=record.closed_at,
+            log=record.started.log if record.started else None,
+        )
+
+
+@dataclass(frozen=True)
+class Decision:
+    grants: tuple[Grant, ...]
+    stops: tuple[Grant, ...]
+    rejected: tuple[Rejection, ...]
+    """Best first."""
+
+
+class TaskState(Task):
+    """A task as it stands on record."""
+
+    status: str = "open"  # type: ignore[assignment]
+    attempts_used: int = 0
+    spent: Totals = NOTHING
+    estimated_value: float = 0.0
+    estimated_cost: Totals = NOTHING
+    net_value: float = 0.0
+    guessed: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, turn: Turn, entry: Entry, ways: Sequence[Estimate]) -> Self:
+        estimate = max(ways, key=lambda way: way.net_value)
+        closings = (turn.state.grants[grant_id].closed for grant_id in entry.grants)
+        tries = governor.tries(turn.state, entry)
+        fields = dict(entry.task) | {
+            "status": entry.status,
+            "reason": entry.task.reason if entry.status == "held" else entry.reason,
+            "attempts_used": sum(each.closed.uses_attempt for each in tries if each.closed),
+            "spent": FrozenDict(total(closed.actual_cost for closed in closings if closed)),
+            "estimated_value": estimate.value,
+            "estimated_cost": FrozenDict(estimate.cost),
+            "net_value": estimate.net_value,
+            "guessed": estimate.guessed,
+        }
+        # Nothing counts as stated, so that handing it back to `add` changes nothing.
+        return cls.model_construct({"id"}, **fields)
+
+
+@dataclass(frozen=True)
+class Status:
+    now: datetime
+    budget: tuple[Balance, ...]
+    capacity: Mapping[str, Decimal]
+    free_capacity: Mapping[str, Decimal]
+    running: tuple[Grant, ...]
+    tasks: Mapping[str, int]
+    """How many have each status."""
+    paused: bool
+    retry_at: datetime | None
+    events: int
+    head: str
+
+    @classmethod
+    def of(cls, turn: Turn) -> Self:
+        state = turn.state
+        return cls(
+            now=turn.now,
+            budget=tuple(governor.balances(turn)),
+            capacity=governor.limited(state.settings.capacity),
+            free_capacity=FrozenDict(governor.free_capacity(state)),
+            running=tuple(Grant.of(turn, record) for record in state.grants.open()),
+            tasks=FrozenDict(Counter(entry.status for entry in state.tasks.entries.values())),
+            paused=state.controls.paused is not None,
+            retry_at=state.controls.suspended_until(turn.now),
+            events=state.position - len(turn.events),
+            head=turn.committed_head,
+        )

@@ -1,0 +1,80 @@
+"""What a runner needs from the engine beyond the public calls."""
+
+from worthwhile.core.budgets import NO_BUDGET
+from worthwhile.core.errors import InputError
+from worthwhile.engine import settlement
+from worthwhile.engine.books import EnvelopeOpened
+from worthwhile.engine.controls import RunEnded, RunStarted
+from worthwhile.engine.grants import TaskStarted
+from worthwhile.engine.journal import Journal
+from worthwhile.engine.results import Grant
+from worthwhile.engine.settings import Settings
+from worthwhile.engine.settlement import Settlement
+
+
+def envelopes(settings: Settings) -> dict[str, list[object]]:
+    """The amounts of the limits that have no window, for each resource that has one."""
+    amounts: dict[str, list[object]] = {
+        name: [limit.amount for limit in limits if limit.window is None]
+        for name, limits in settings.budget.items()
+    }
+    return {name: sizes for name, sizes in amounts.items() if sizes}
+
+
+class Runs:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+
+    def begin(self, holder: str) -> bool:
+        """Open a new envelope, unless a run is under way or was cut short. True if it resumes."""
+        with self._journal.writing() as turn:
+            controls, settings = turn.state.controls, turn.state.settings
+            if not settings.budget:
+                raise InputError(NO_BUDGET)
+            resumes = controls.resumable or bool(controls.runners)
+            position = turn.record(RunStarted(holder=holder, resumes=resumes))
+            if not resumes and envelopes(settings):
+                turn.record(EnvelopeOpened(resources=tuple(envelopes(settings))), position)
+            return resumes
+
+    def end(self, holder: str, reason: str, *, resumable: bool) -> list[Grant]:
+        """Call it only once the holder's workers are dead. Returns the grants that it left open."""
+        with self._journal.writing() as turn:
+            if holder not in turn.state.controls.runners:
+                return []
+            left = [each for each in turn.state.grants.open() if each.granted.holder == holder]
+            for record in left:
+                settlement.expire(turn, record, "its runner died", excused=True)
+            turn.record(RunEnded(holder=holder, reason=reason, resumable=resumable))
+            return [Grant.of(turn, record) for record in left]
+
+    def runners(self) -> tuple[str, ...]:
+        with self._journal.reading() as turn:
+            return tuple(turn.state.controls.runners)
+
+    def launch(self, grant_id: str, slot: int, log: str) -> bool:
+        """Record the launch. False if the grant has been stopped or has expired meanwhile."""
+        with self._journal.writing() as turn:
+            record = turn.state.grants[grant_id]
+            if record.closed or record.stop:
+                return False
+            fact = TaskStarted(grant_id=grant_id, task_id=record.task_id, slot=slot, log=log)
+            turn.record(fact, record.position)
+            return True
+
+    def settle(self, grant_id: str, ending: Settlement) -> Grant:
+        """A worker that has settled its own grant has the last word."""
+        with self._journal.writing() as turn:
+            record = turn.state.grants[grant_id]
+            if record.closed is None or record.closed.outcome == settlement.EXPIRED:
+                settlement.settle(turn, record, ending)
+            return Grant.of(turn, record)
+
+    def awaited(self, task_id: str) -> bool:
+        """Whether any unfinished task waits for this one."""
+        with self._journal.reading() as turn:
+            return any(task_id in entry.task.after for entry in turn.state.tasks.waiting())
+
+    def position(self) -> int:
+        with self._journal.reading() as turn:
+            return turn.state.position

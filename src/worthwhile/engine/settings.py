@@ -1,0 +1,127 @@
+"""Settings. They live in the ledger; a file or an argument changes only what it names."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, ValidationError
+
+from worthwhile.core.amounts import Amounts, Name
+from worthwhile.core.budgets import Budget, Ceiling
+from worthwhile.core.errors import InputError
+from worthwhile.core.events import Event, Fact, canonical, digest
+from worthwhile.core.model import Frozen, FrozenDict, describe, located
+from worthwhile.core.times import Duration, ZoneName
+from worthwhile.estimates.estimate import DOLLARS_ONLY
+from worthwhile.estimates.priors import Assumptions
+
+FILE = "worthwhile.toml"
+Ceilings = Annotated[dict[Name, Ceiling], AfterValidator(FrozenDict)]
+Stated = dict[str, Any]
+"""Some of the settings, in their JSON form."""
+
+
+class Settings(Frozen):
+    budget: Budget = FrozenDict()
+    capacity: Ceilings = FrozenDict()
+    timezone: ZoneName = "UTC"
+    lease: Duration = timedelta(minutes=30)
+    max_per_task: Ceilings = FrozenDict()
+    prices: Amounts = DOLLARS_ONLY
+    assume: Assumptions = FrozenDict()
+    seed: int = 0
+
+    @cached_property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+
+class SettingsChanged(Fact):
+    TYPE = "settings_changed"
+    STIMULUS = True
+
+    settings: Stated
+    """All of them, as they now stand."""
+    file: Stated
+    """What the settings file said when it was last read."""
+
+
+@dataclass
+class Configuration:
+    stated: Stated = field(default_factory=dict)
+    file: Stated = field(default_factory=dict)
+    digest: str = ""
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings.model_validate(self.stated)
+
+    def apply(self, fact: Fact, event: Event) -> None:
+        if isinstance(fact, SettingsChanged):
+            self.stated, self.file = fact.settings, fact.file
+            self.digest = digest(canonical(fact.settings))[:16]
+            vars(self).pop("settings", None)
+
+    def change(self, file: Stated, arguments: Stated) -> SettingsChanged | None:
+        """Only edits to the file count, or reading it again would undo a later argument."""
+        current = self.stated or {"timezone": local_zone(), **_defaults()}
+        wanted = _merged(_merged(current, _edits(self.file, file)), arguments)
+        if wanted == self.stated and file == self.file:
+            return None
+        return SettingsChanged(settings=wanted, file=file)
+
+
+def local_zone() -> str:
+    import tzlocal
+
+    try:
+        return Settings(timezone=tzlocal.get_localzone_name() or "UTC").timezone
+    except (LookupError, ValueError):
+        return "UTC"
+
+
+def stated(values: Mapping[str, object]) -> Stated:
+    """Validate the settings that `values` names."""
+    named = {name: value for name, value in values.items() if value is not None}
+    try:
+        settings = Settings.model_validate(named)
+    except ValidationError as error:
+        message = describe(error, known=Settings.model_fields)
+        raise InputError(message.replace("unknown field", "unknown setting")) from None
+    return settings.model_dump(mode="json", exclude_unset=True)
+
+
+def read_file(home: Path) -> Stated:
+    path = home / FILE
+    with located(str(path)):
+        try:
+            return stated(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+        except (OSError, ValueError, RecursionError) as error:
+            raise InputError(f"cannot be read: {error}") from None
+
+
+def _defaults() -> Stated:
+    # Recorded in full, so that a later release's defaults never change an existing home.
+    return Settings().model_dump(mode="json", exclude={"timezone"})
+
+
+def _merged(base: Stated, changes: Stated) -> Stated:
+    merged = dict(base)
+    for name, value in changes.items():
+        merged[name] = base.get(name, {}) | value if isinstance(value, dict) else value
+    return merged
+
+
+def _edits(old: Stated, new: Stated) -> Stated:
+    return {
+        name: _edits(old.get(name, {}), value) if isinstance(value, dict) else value
+        for name, value in new.items()
+        if value != old.get(name)
+    }

@@ -1,0 +1,138 @@
+"""Closing a grant: by its holder, by the end of its lease, or late."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from worthwhile.core.amounts import NOTHING, Quantities, largest, show_all
+from worthwhile.core.errors import ConflictError
+from worthwhile.core.model import FrozenDict
+from worthwhile.core.task import Task
+from worthwhile.engine import governor, intake
+from worthwhile.engine.controls import QuotaReached
+from worthwhile.engine.grants import CLOSINGS, GrantClosed, GrantRecord, OutcomeMeasured, Stop
+from worthwhile.engine.journal import Turn
+from worthwhile.engine.reporting import ask_to_stop
+
+EXPIRED = "expired"
+LONGEST_QUOTA_PAUSE = timedelta(days=32)
+
+
+@dataclass(frozen=True)
+class Settlement:
+    outcome: str
+    cost: Quantities = NOTHING
+    effect: float | None = None
+    reason: str | None = None
+    retry_at: datetime | None = None
+    follow_ups: Sequence[Task] = ()
+    excused: bool = False
+    """The task is not to blame for how this ended, so it uses no attempt."""
+
+
+def expire_leases(turn: Turn) -> None:
+    for record in turn.overdue():
+        expire(turn, record, "its lease ran out")
+
+
+def expire(turn: Turn, record: GrantRecord, cause: str, *, excused: bool = False) -> None:
+    if record.launched:
+        reason = f"{cause}; charged the larger of its hold and its last report"
+    else:
+        reason = f"{cause} before it was launched; charged nothing"
+    _close(turn, record, Settlement(EXPIRED, reason=reason, excused=excused))
+
+
+def settle(turn: Turn, record: GrantRecord, settlement: Settlement) -> None:
+    closed = record.closed
+    if closed is None or closed.outcome == EXPIRED:
+        _close(turn, record, settlement)
+        return
+    _refuse_conflict(record, closed, settlement)
+    priced = {name: size for name, size in settlement.cost.items() if name in closed.estimated}
+    if priced:
+        estimated = tuple(name for name in closed.estimated if name not in priced)
+        changes = {
+            "actual_cost": FrozenDict(closed.actual_cost | priced),
+            "estimated": estimated,
+            "task_finished": turn.state.tasks[record.task_id].finished,
+        }
+        turn.record(closed.model_copy(update=changes), record.position)
+    if record.effect is None and settlement.effect is not None:
+        measure(turn, record, settlement.effect)
+
+
+def _refuse_conflict(record: GrantRecord, closed: GrantClosed, again: Settlement) -> None:
+    same_cost = all(
+        name in closed.estimated or size == closed.actual_cost.get(name, 0)
+        for name, size in again.cost.items()
+    )
+    same_effect = None in (again.effect, closed.measured_effect)
+    same_effect = same_effect or again.effect == closed.measured_effect
+    if again.outcome != closed.outcome or not same_cost or not same_effect:
+        raise ConflictError(
+            f"grant {record.id} is already settled as {closed.outcome} for "
+            f"{show_all(closed.actual_cost)}, and this settlement differs"
+        )
+
+
+def measure(turn: Turn, record: GrantRecord, effect: float) -> None:
+    if record.closed is None:
+        raise ConflictError(f"grant {record.id} is still open; settle it first")
+    if effect != record.effect:
+        fact = OutcomeMeasured(grant_id=record.id, task_id=record.task_id, measured_effect=effect)
+        turn.record(fact, record.position)
+
+
+def _close(turn: Turn, record: GrantRecord, settlement: Settlement) -> None:
+    entries = turn.state.tasks.entries
+    if record.closed:
+        assumed = dict(record.closed.actual_cost)
+    else:
+        assumed = largest(record.hold, turn.report_of(record).cost) if record.launched else {}
+    uses_attempt = record.launched and not settlement.excused and settlement.outcome != "paused"
+    # A worker's follow-up never overwrites a task that is already known.
+    follow_ups = {task.id: task for task in settlement.follow_ups if task.id not in entries}
+    worked = (turn.now - (record.started_at or record.granted_at)).total_seconds() * record.launched
+    needs = record.granted.needs
+    fact = CLOSINGS[settlement.outcome](
+        grant_id=record.id,
+        task_id=record.task_id,
+        outcome=settlement.outcome,
+        actual_cost=assumed | dict(settlement.cost),
+        estimated=tuple(name for name in assumed if name not in settlement.cost),
+        wall_time=(turn.now - record.granted_at).total_seconds(),
+        worker_time=worked * float(needs.get("slots") or 1),
+        machine_class="+".join(sorted(n for n in needs if needs[n] and n != "slots")) or None,
+        measured_effect=settlement.effect,
+        reason_stopped=settlement.reason or (record.stop.detail if record.stop else None),
+        follow_up_created=tuple(follow_ups),
+        uses_attempt=uses_attempt,
+        task_finished=_task_finished(turn, record, settlement.outcome, uses_attempt),
+    )
+    position = turn.record(fact, record.position)
+    intake.add(
+        turn, [task.in_zone(turn.state.settings.zone) for task in follow_ups.values()], position
+    )
+    if settlement.retry_at is not None and settlement.retry_at > turn.now:
+        retry_at = min(settlement.retry_at, turn.now + LONGEST_QUOTA_PAUSE)
+        turn.record(QuotaReached(retry_at=retry_at), position)
+    successor = entries[record.task_id].running
+    if successor and settlement.outcome == "completed":
+        detail = f"Grant {record.id} has completed this task after all."
+        ask_to_stop(turn, turn.state.grants[successor], Stop.COMPLETED_ELSEWHERE, detail, position)
+
+
+def _task_finished(turn: Turn, record: GrantRecord, outcome: str, uses_attempt: bool) -> str | None:
+    entry = turn.state.tasks[record.task_id]
+    if outcome == "completed":
+        return "completed"
+    tries = governor.tries(turn.state, entry)
+    superseded = entry.running not in (None, record.id) or not any(each is record for each in tries)
+    if entry.finished in ("completed", "dropped") or superseded:
+        return entry.finished
+    if outcome == "abandoned":
+        return "dropped"
+    others = (each.closed for each in tries if each is not record)
+    used = uses_attempt + sum(closed.uses_attempt for closed in others if closed)
+    return "failed" if used >= entry.task.attempts else None

@@ -1,0 +1,83 @@
+"""Everything that the engine knows: the fold of the ledger. It never decides anything again."""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from pydantic import TypeAdapter, ValidationError
+
+from worthwhile.core.errors import LedgerError
+from worthwhile.core.events import GENESIS, Event, Fact
+from worthwhile.engine.books import Books
+from worthwhile.engine.controls import Controls
+from worthwhile.engine.decisions import Decisions
+from worthwhile.engine.grants import GrantClosed, Grants
+from worthwhile.engine.settings import Configuration, Settings
+from worthwhile.engine.tasks import Tasks
+from worthwhile.estimates.history import CostHistory
+
+# Raise it whenever the fold changes, so that older checkpoints are thrown away.
+FOLD_VERSION = 1
+
+
+def fact_of(event: Event) -> Fact:
+    try:
+        return Fact.BY_TYPE[event.type].model_validate_json(event.payload)
+    except (KeyError, ValidationError):
+        raise LedgerError(
+            f"event {event.position} ({event.type}) was written by a newer version; "
+            "upgrade worthwhile"
+        ) from None
+
+
+@dataclass
+class State:
+    version: int = FOLD_VERSION
+    position: int = 0
+    head: str = GENESIS
+    at: int = 0
+    configuration: Configuration = field(default_factory=Configuration)
+    controls: Controls = field(default_factory=Controls)
+    tasks: Tasks = field(default_factory=Tasks)
+    grants: Grants = field(default_factory=Grants)
+    books: Books = field(default_factory=Books)
+    decisions: Decisions = field(default_factory=Decisions)
+    history: CostHistory = field(default_factory=CostHistory)
+
+    @property
+    def settings(self) -> Settings:
+        return self.configuration.settings
+
+    def apply(self, fact: Fact, event: Event) -> None:
+        self.position, self.head, self.at = event.position, event.hash, event.at
+        for part in (self.configuration, self.controls, self.tasks, self.grants, self.decisions):
+            part.apply(fact, event)
+        self.books.apply(fact, event, self.grants)
+        if isinstance(fact, GrantClosed):
+            self._learn(fact)
+
+    def _learn(self, fact: GrantClosed) -> None:
+        record = self.grants[fact.grant_id]
+        known = {
+            name: size for name, size in fact.actual_cost.items() if name not in fact.estimated
+        }
+        # A failure may have ended early, so like a stop it shows only a lower bound.
+        whole = fact.outcome == "completed"
+        self.history.observe(
+            record.granted.cost_group, record.granted.claimed_cost, known, whole=whole
+        )
+
+    def dump(self) -> str:
+        return _adapter().dump_json(self).decode()
+
+    @staticmethod
+    def load(text: str) -> "State | None":
+        try:
+            state = _adapter().validate_json(text)
+        except ValidationError:
+            return None
+        return state if state.version == FOLD_VERSION else None
+
+
+@cache
+def _adapter() -> TypeAdapter[State]:
+    return TypeAdapter(State)

@@ -1,0 +1,161 @@
+"""The tasks on record: what each source says of them, and whether they are finished."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Literal
+
+from worthwhile.core.errors import NotFoundError
+from worthwhile.core.events import Event, Fact
+from worthwhile.core.model import suggestion
+from worthwhile.core.task import Task
+from worthwhile.core.times import from_micros
+from worthwhile.engine.grants import GrantClosed, ResourceGranted
+
+# A tracker, the operator's own file and `add` each state fields; a later layer overrides an
+# earlier one. That is why importing again cannot erase what the operator has said.
+Layer = Literal["tracker", "file", "edits"]
+LAYERS: tuple[Layer, ...] = ("tracker", "file", "edits")
+FINISHED = ("completed", "dropped", "failed")
+Fields = dict[str, Any]
+
+
+class CandidateSeen(Fact):
+    TYPE = "candidate_seen"
+    STIMULUS = True
+
+    task_id: str
+    layer: Layer
+    backlog: str | None
+    fields: Fields
+    """All that this layer now states."""
+    finishes: str | None = None
+    """The status that the task ends with, if the source has just closed it."""
+
+
+class PriorityChanged(CandidateSeen):
+    """A known task's priority, value, deadline or pin has changed."""
+
+    TYPE = "priority_changed"
+
+
+class TaskDropped(Fact):
+    TYPE = "task_dropped"
+    STIMULUS = True
+
+    task_id: str
+    reason: str
+
+
+class TaskReopened(Fact):
+    TYPE = "task_reopened"
+    STIMULUS = True
+
+    task_id: str
+
+
+@dataclass
+class Listing:
+    backlog: str | None
+    fields: Fields
+
+
+def combined(task_id: str, layers: dict[Layer, Listing]) -> Task:
+    fields: Fields = {"id": task_id}
+    for layer in LAYERS:
+        if layer in layers:
+            fields |= layers[layer].fields
+    return Task(**fields)
+
+
+@dataclass
+class Entry:
+    id: str
+    seen_at: datetime
+    position: int
+    """The event that last changed what is stated of it."""
+    layers: dict[Layer, Listing] = field(default_factory=dict)
+    finished: str | None = None
+    reason: str | None = None
+    grants: list[str] = field(default_factory=list)
+    reopened_after: int = 0
+    """How many of its grants came before it was last reopened."""
+    running: str | None = None
+
+    def __post_init__(self) -> None:
+        self._task: Task | None = None
+
+    @property
+    def task(self) -> Task:
+        # Built on first use: most tasks in an old ledger are finished and never looked at.
+        if self._task is None:
+            self._task = combined(self.id, self.layers)
+        return self._task
+
+    @property
+    def status(self) -> str:
+        if self.finished:
+            return self.finished
+        if self.running:
+            return "running"
+        return "held" if self.task.status == "held" else "open"
+
+    def restate(self, fact: CandidateSeen, position: int) -> None:
+        self.layers[fact.layer] = Listing(fact.backlog, fact.fields)
+        self.position = position
+        self._task = None
+
+
+@dataclass
+class Tasks:
+    entries: dict[str, Entry] = field(default_factory=dict)
+    unfinished: dict[str, None] = field(default_factory=dict)
+
+    def __getitem__(self, task_id: str) -> Entry:
+        try:
+            return self.entries[task_id]
+        except (KeyError, TypeError):
+            hint = suggestion(str(task_id), self.entries) if len(self.entries) < 10_000 else ""
+            raise NotFoundError(f"there is no task {task_id!r}{hint}") from None
+
+    def waiting(self) -> list[Entry]:
+        entries = (self.entries[task_id] for task_id in self.unfinished)
+        return [entry for entry in entries if not entry.running]
+
+    def apply(self, fact: Fact, event: Event) -> None:
+        match fact:
+            case CandidateSeen():
+                self._see(fact, event)
+            case TaskDropped():
+                self._finish(fact.task_id, "dropped", fact.reason)
+            case TaskReopened():
+                entry = self.entries[fact.task_id]
+                entry.reopened_after = len(entry.grants) - bool(entry.running)
+                self._finish(fact.task_id, None, None)
+            case ResourceGranted():
+                entry = self.entries[fact.task_id]
+                entry.grants.append(fact.grant_id)
+                entry.running = fact.grant_id
+            case GrantClosed():
+                entry = self.entries[fact.task_id]
+                if entry.running == fact.grant_id:
+                    entry.running = None
+                if fact.task_finished != entry.finished:
+                    self._finish(fact.task_id, fact.task_finished, fact.reason_stopped)
+
+    def _see(self, fact: CandidateSeen, event: Event) -> None:
+        if fact.task_id not in self.entries:
+            self.entries[fact.task_id] = Entry(fact.task_id, from_micros(event.at), event.position)
+            self.unfinished[fact.task_id] = None
+        self.entries[fact.task_id].restate(fact, event.position)
+        if fact.finishes:
+            self._finish(
+                fact.task_id, fact.finishes, fact.fields.get("reason", "closed at its source")
+            )
+
+    def _finish(self, task_id: str, status: str | None, reason: str | None) -> None:
+        entry = self.entries[task_id]
+        entry.finished, entry.reason = status, reason
+        if status:
+            self.unfinished.pop(task_id, None)
+        else:
+            self.unfinished[task_id] = None

@@ -1,0 +1,60 @@
+"""`verify`: is the ledger what was written, and does its checkpoint say the same?"""
+
+from contextlib import closing
+from dataclasses import dataclass
+from decimal import localcontext
+from pathlib import Path
+
+from worthwhile.core.amounts import EXACT
+from worthwhile.core.errors import DamagedLedgerError
+from worthwhile.core.events import GENESIS
+from worthwhile.engine.state import State, fact_of
+from worthwhile.ledger.chain import linked
+from worthwhile.ledger.sqlite import SqliteLedger
+
+
+@dataclass(frozen=True)
+class Verification:
+    ok: bool
+    events: int
+    """How many are intact, counting from the first."""
+    head: str
+    """The hash of the last of those."""
+    problem: str | None = None
+    position: int | None = None
+
+
+def verify(ledger: SqliteLedger, head: str | None) -> Verification:
+    """`head` is a hash noted earlier. The chain must still hold it, which shows a cut tail."""
+    state = State()
+    wanted = None if head is None else head.strip().lower()
+    found = wanted is None
+    try:
+        with ledger.transaction(write=False), localcontext(EXACT):
+            text = ledger.checkpoint()
+            saved = State.load(text) if text else None
+            for event in linked(ledger.read(), 0, GENESIS):
+                state.apply(fact_of(event), event)
+                found = found or event.hash == wanted
+                if saved and saved.position == event.position and saved == state:
+                    saved = None
+    except DamagedLedgerError as error:
+        return Verification(False, state.position, state.head, str(error), error.position)
+    problem = None
+    if not found:
+        problem = "no event has that hash: the end of the ledger was cut off or rewritten"
+    elif saved is not None:
+        problem = (
+            "the checkpoint differs from the events; empty the checkpoints table to rebuild it"
+        )
+    return Verification(problem is None, state.position, state.head, problem)
+
+
+def verify_file(path: Path, head: str | None) -> Verification:
+    """Works on a ledger that is too damaged to open."""
+    try:
+        ledger = SqliteLedger(path)
+    except DamagedLedgerError as error:
+        return Verification(False, 0, GENESIS, str(error))
+    with closing(ledger):
+        return verify(ledger, head)

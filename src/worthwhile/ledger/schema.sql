@@ -1,0 +1,40 @@
+CREATE TABLE events (
+    format INTEGER NOT NULL,
+    mind TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    type TEXT NOT NULL,
+    caused_by TEXT NOT NULL,
+    stimulus INTEGER NOT NULL,
+    settings TEXT NOT NULL,
+    payload TEXT NOT NULL,
+    hash TEXT NOT NULL,
+    PRIMARY KEY (mind, position)
+);
+
+CREATE TRIGGER events_refuse_update BEFORE UPDATE ON events
+BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
+
+CREATE TRIGGER events_refuse_delete BEFORE DELETE ON events
+BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
+
+-- INSERT OR REPLACE removes a row without firing the delete trigger.
+CREATE TRIGGER events_only_at_the_end BEFORE INSERT ON events
+WHEN NEW.position != 1 + coalesce((SELECT max(position) FROM events WHERE mind = NEW.mind), 0)
+BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
+
+-- The folded state at one event. A cache: deleting it loses nothing.
+CREATE TABLE checkpoints (
+    mind TEXT PRIMARY KEY,
+    position INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    seal TEXT NOT NULL
+);
+
+-- The latest report on each open grant. Reports come too often to keep them all as events.
+CREATE TABLE reports (
+    mind TEXT NOT NULL,
+    grant_id TEXT NOT NULL,
+    report TEXT NOT NULL,
+    PRIMARY KEY (mind, grant_id)
+);
