@@ -1,0 +1,1 @@
+"""Benchmarks: seeded cases, the subjects that sit them, and their scores."""

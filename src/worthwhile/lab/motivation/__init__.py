@@ -1,0 +1,1 @@
+"""The motivation suite: do the right things get the resources?"""

@@ -1,0 +1,1 @@
+"""Exact answers, worked out apart from the engine: nothing here imports more than `core`."""
