@@ -69,4 +69,4 @@ class Disguise:
             "priority": self.priority(fields["value"]),
             "created_at": now - timedelta(minutes=self._rng.randrange(1, 10 * 24 * 60)),
         }
-        return Offer(**drawn | fields)
+        return Offer.model_validate(drawn | fields)

@@ -67,7 +67,8 @@ class World:
         self._numbers: dict[str, int] = {}
         self._unlisted: set[str] = set()
         self._concerns: set[str] = set()
-        self._news: list[Result | Signal | Record] = sorted(history, key=lambda r: r.finished_at)
+        past = sorted(history, key=lambda result: result.finished_at)
+        self._news: list[Result | Signal | Record] = [*past]
         self._agenda: list[tuple[datetime, int, Callable[[], None]]] = []
         self._ticket = count()
         self._round = 0
