@@ -1,0 +1,108 @@
+"""Rows from CSV, as spreadsheets and people save it."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterator
+from itertools import islice
+from typing import Any
+
+from worthwhile.adapters.rows import MOST_BYTES, Header, Row, Table, limited
+from worthwhile.core.errors import InputError
+
+LEADING_LINES = 20
+_SEPARATORS = ",;\t|"
+_LONGEST_HEADER = 100_000
+_TOTAL = re.compile(r"((grand )?totals?|sum):?", re.IGNORECASE)
+
+
+def column_name(cell: str) -> str:
+    """`Not before` and `not-before` are both `not_before`."""
+    return re.sub(r"[\s_-]+", "_", cell.strip().lower())
+
+
+def is_header(line: str, columns: Collection[str]) -> bool:
+    return any(_fit(line, separator, columns)[0] for separator in _SEPARATORS)
+
+
+def csv_table(text: str, columns: Collection[str]) -> Table:
+    # The limit is the process's own, and at 128 KiB too low for a pasted log.
+    csv.field_size_limit(max(csv.field_size_limit(), MOST_BYTES))
+    lines = io.StringIO(text)
+    filled = ((number, line) for number, line in enumerate(lines, start=1) if _has_text(line))
+    leading = dict(islice(filled, LEADING_LINES))
+    if not leading:
+        return Table(())
+    candidates = [(number, separator) for number in leading for separator in _SEPARATORS]
+    fits = {(number, mark): _fit(leading[number], mark, columns) for number, mark in candidates}
+    start, separator = max(candidates, key=fits.__getitem__)
+    width = fits[start, separator][1]
+    for number, line in leading.items():
+        if number < start and _fit(line, separator, columns)[1] > (2 if width > 2 else 1):
+            raise InputError(f"line {number}: a row is above the header, which is on line {start}")
+
+    records = _records(text, start, separator)
+    header = Header(f"line {start}", tuple(next(records)[1]), separator)
+    rows = limited(_rows(records, header))
+    if rows and _is_total(rows[-1]):
+        raise InputError(f"{rows[-1].place}: looks like a row of totals; delete it")
+    return Table(rows, header)
+
+
+def _has_text(line: str) -> bool:
+    return bool(line.strip().strip(_SEPARATORS + ' "'))
+
+
+def _fit(line: str, separator: str, columns: Collection[str]) -> tuple[int, int]:
+    """How many known names, and how many filled cells, the line has when split this way."""
+    cells = next(csv.reader([line[:_LONGEST_HEADER]], delimiter=separator, skipinitialspace=True))
+    names = [column_name(cell) for cell in cells if cell.strip()]
+    return len({name for name in names if name in columns}), len(names)
+
+
+def _records(text: str, start: int, separator: str) -> Iterator[tuple[int, list[str]]]:
+    lines = islice(io.StringIO(text), start - 1, None)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    line = start
+    try:
+        for cells in reader:
+            yield line, [cell.strip() for cell in cells]
+            line = start + reader.line_num
+    except csv.Error:
+        raise InputError(
+            f"line {line}: is not valid CSV: a quoted cell should end with a quote just before "
+            "the separator, and a quote inside it should be doubled"
+        ) from None
+
+
+def _rows(records: Iterator[tuple[int, list[str]]], header: Header) -> Iterator[Row]:
+    names = header.names
+    first_width = None
+    for line, cells in records:
+        if not any(cells) or tuple(cells) == names:
+            continue
+        first_width = first_width or len(cells)
+        # Empty extra cells are harmless on every row. On one row they mean that it has shifted.
+        if any(cells[len(names) :]) or len(cells) > max(len(names), first_width):
+            raise InputError(
+                f"line {line}: has {len(cells)} cells and the header has {len(names)}; "
+                f"quote any cell that holds {header.separator!r}"
+            )
+        yield Row(f"line {line}", _named(names, cells, line))
+
+
+def _named(names: tuple[str, ...], cells: list[str], line: int) -> dict[str, Any]:
+    """Filled cells only. Those under a repeated name become a list."""
+    found: dict[str, list[str]] = {}
+    for number, (name, cell) in enumerate(zip(names, cells, strict=False), start=1):
+        if cell and not name:
+            raise InputError(f"line {line}: column {number}: has a value but no name in the header")
+        if cell:
+            found.setdefault(name, []).append(cell)
+    return {name: each[0] if len(each) == 1 else each for name, each in found.items()}
+
+
+def _is_total(row: Row) -> bool:
+    first, *rest = map(str, row.fields.values())
+    has_words = any(re.search(r"[^\W\d]", cell) for cell in rest)
+    return bool(_TOTAL.fullmatch(first) and rest and not has_words)

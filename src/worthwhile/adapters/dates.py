@@ -1,0 +1,91 @@
+"""Dates as people write them: `25/03/2026`, `March 25, 2026 6:00 PM`."""
+
+import re
+import reprlib
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, datetime, tzinfo
+from typing import Self
+
+from dateutil import parser, tz
+
+from worthwhile.core.errors import InputError
+from worthwhile.core.times import moment
+
+_LONGEST = 100
+_YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
+_YEAR_FIRST = re.compile(r"(\d{4})([/.-])(\d\d?)\2(\d\d?)(?!\d)")
+_MONTH_NAME = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
+# dateutil takes GMT+0100 to be west of Greenwich, as POSIX does; browsers mean east.
+_ZONE_WORDS = re.compile(r"(?:GMT|UTC)(?=[+-]\d)|(?<=\d{4}) \([^)]*\)$")
+# What dateutil fills in from these shows which parts the text left out.
+_DEFAULTS = (datetime.fromisoformat("2000-01-01T00:00"), datetime.fromisoformat("2004-03-03T01:00"))
+
+
+@dataclass(frozen=True)
+class DateStyle:
+    """What a column shows of its order, which decides what 03/04/2026 means."""
+
+    day_first: bool | None = None
+
+    @classmethod
+    def of(cls, cells: Iterable[str]) -> Self:
+        matches = (_YEAR_LAST.search(cell[:_LONGEST]) for cell in cells)
+        orders = {_own_order(match) for match in matches if match} - {None}
+        return cls(orders.pop() if len(orders) == 1 else None)
+
+    def plain(self, text: str) -> str:
+        """In ISO 8601. Text that is no date comes back as it was, for validation to refuse."""
+        with suppress(ValueError):
+            moment(text)
+            return text
+        if len(text) <= _LONGEST:
+            with suppress(ValueError, ArithmeticError):
+                return _parsed(self._ordered(text))
+        return text
+
+    def _ordered(self, text: str) -> str:
+        # Left to dateutil, a month that is out of range would silently swap with the day.
+        if match := _YEAR_FIRST.search(text):
+            year, month, day = match[1], match[3], match[4]
+        elif match := _YEAR_LAST.search(text):
+            day, month = (match[1], match[3]) if self._day_first(match) else (match[3], match[1])
+            year = match[4] if len(match[4]) == 4 else f"20{match[4]}"
+        elif _MONTH_NAME.search(text):
+            return text
+        else:
+            raise ValueError("no date")
+        return text.replace(match[0], date(int(year), int(month), int(day)).isoformat())
+
+    def _day_first(self, match: re.Match[str]) -> bool:
+        for order in (_own_order(match), self.day_first):
+            if order is not None:
+                return order
+        if match[2] == "." or int(match[1]) == int(match[3]):
+            return True
+        raise InputError(
+            f"{match[0]!r} is ambiguous: the day or the month could be first; write YYYY-MM-DD"
+        )
+
+
+def _own_order(match: re.Match[str]) -> bool | None:
+    first, second = int(match[1]), int(match[3])
+    return first > 12 if max(first, second) > 12 else None
+
+
+def _zone(name: str | None, offset: int | None) -> tzinfo | None:
+    if offset is not None:
+        return tz.tzoffset(None, offset)
+    if name:
+        raise InputError(f"the zone {reprlib.repr(name)} is ambiguous; write an offset like -05:00")
+    return None
+
+
+def _parsed(text: str) -> str:
+    text = _ZONE_WORDS.sub("", text)
+    one, other = (parser.parse(text, default=each, tzinfos=_zone) for each in _DEFAULTS)
+    if one.date() != other.date():
+        raise ValueError("the day, month or year is missing")
+    # A date stays a date, because a deadline without a time is the end of that day.
+    return one.isoformat() if one.hour == other.hour else one.date().isoformat()
