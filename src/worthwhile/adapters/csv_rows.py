@@ -36,7 +36,11 @@ def csv_table(text: str, columns: Collection[str]) -> Table:
     candidates = [(number, separator) for number in leading for separator in _SEPARATORS]
     fits = {(number, mark): _fit(leading[number], mark, columns) for number, mark in candidates}
     start, separator = max(candidates, key=fits.__getitem__)
-    width = fits[start, separator][1]
+    known, width = fits[start, separator]
+    if not known:
+        raise InputError(
+            f"line {min(leading)}: is not JSON or YAML, and has no CSV header such as id,title"
+        )
     for number, line in leading.items():
         if number < start and _fit(line, separator, columns)[1] > (2 if width > 2 else 1):
             raise InputError(f"line {number}: a row is above the header, which is on line {start}")
@@ -44,8 +48,8 @@ def csv_table(text: str, columns: Collection[str]) -> Table:
     records = _records(text, start, separator)
     header = Header(f"line {start}", tuple(next(records)[1]), separator)
     rows = limited(_rows(records, header))
-    if rows and _is_total(rows[-1]):
-        raise InputError(f"{rows[-1].place}: looks like a row of totals; delete it")
+    if len(rows) > 1 and _is_footer(rows[-1], rows[0]):
+        raise InputError(f"{rows[-1].place}: looks like a total or a note, not a task; delete it")
     return Table(rows, header)
 
 
@@ -102,7 +106,11 @@ def _named(names: tuple[str, ...], cells: list[str], line: int) -> dict[str, Any
     return {name: each[0] if len(each) == 1 else each for name, each in found.items()}
 
 
-def _is_total(row: Row) -> bool:
-    first, *rest = map(str, row.fields.values())
-    has_words = any(re.search(r"[^\W\d]", cell) for cell in rest)
-    return bool(_TOTAL.fullmatch(first) and rest and not has_words)
+def _is_footer(last: Row, first: Row) -> bool:
+    """A footer would otherwise be funded as a task, since only an id is required."""
+    label, *rest = map(str, last.fields.values())
+    if rest:
+        has_words = any(re.search(r"[^\W\d]", cell) for cell in rest)
+        return bool(_TOTAL.fullmatch(label)) and not has_words
+    first_label, *first_rest = map(str, first.fields.values())
+    return bool(first_rest) and " " in label and " " not in first_label

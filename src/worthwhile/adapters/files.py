@@ -13,6 +13,9 @@ from worthwhile.core.errors import InputError
 
 # A bare word after the brackets is YAML's inline style, or a title such as "[Draft] Backlog".
 _JSON = re.compile(r"\s*+[\[{][\s\[{]*+(?![^\W\d]|['#])")
+_COMMENTED_JSON = re.compile(r"(\s*+)(?:(?://|/\*).*+\s*+)++[\[{]")
+# As copied from a chat. The fence's own line stays, so that line numbers are still right.
+_FENCED = re.compile(r"(\s*+)```\w*+(\n.*)```", re.DOTALL)
 _YAML_LINE = re.compile(r"""\s*+(-(\s|$)|---|%YAML|[\[{]|["']?[\w.<-]++["']?\s*+:(\s|$))""")
 _SIGNIFICANT_LINE = re.compile(r"^[ \t]*+[^\s#].*", re.MULTILINE)
 
@@ -20,6 +23,11 @@ _SIGNIFICANT_LINE = re.compile(r"^[ \t]*+[^\s#].*", re.MULTILINE)
 def read_table(path: Path, columns: Collection[str]) -> Table:
     """`columns` are names by which a CSV header can be told from a title above it."""
     text = _text(path)
+    if fenced := _FENCED.fullmatch(text.rstrip()):
+        text = fenced[1] + fenced[2]
+    if commented := _COMMENTED_JSON.match(text):
+        line = text.count("\n", 0, commented.end(1)) + 1
+        raise InputError(f"line {line}: is not valid JSON: it cannot have comments")
     if _JSON.match(text):
         return Table(limited(json_rows(text)))
     if _is_yaml(text, columns):

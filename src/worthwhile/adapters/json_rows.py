@@ -48,6 +48,9 @@ def json_rows(text: str) -> Iterator[Row]:
 
 
 def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
+    if before.endswith(",") and after.startswith(("]", "}")):
+        return "a trailing comma comes before the closing bracket"
     cause = error.msg.removesuffix(" at").removesuffix(" starting")
     return cause[0].lower() + cause[1:]
 
@@ -85,14 +88,12 @@ class _Reader:
 
     def _items(self) -> Iterator[Row]:
         number = 0
-        previous_line = self._line
         while not self._take("]"):
             if number and not self._take(","):
                 self._fail("Expecting ',' or ']'")
             number += 1
             # A whole list is often written on one line.
-            item = f", item {number}" if self._line == previous_line else ""
-            previous_line = self._line
+            item = "" if self._starts_line else f", item {number}"
             yield self._row(f"line {self._line}{item}")
 
     def _row(self, place: str) -> Row:
@@ -119,7 +120,9 @@ class _Reader:
     def _advance(self, position: int) -> None:
         space = _SPACE.match(self._text, position)
         position = space.end() if space else position
-        self._line += self._text.count("\n", self._at, position)
+        breaks = self._text.count("\n", self._at, position)
+        self._line += breaks
+        self._starts_line = breaks > 0
         self._at = position
 
     def _fail(self, message: str) -> NoReturn:

@@ -28,8 +28,8 @@ def tasks(table: Table, skipped: Counter[str]) -> Iterator[tuple[Row, Task]]:
             Row(row.place, {columns[name]: cell for name, cell in row.fields.items()})
             for row in rows
         )
-        numeric = [name for name in columns.values() if name.partition(".")[0] in NUMBERS]
-        cells = (cell for name in numeric for cell in _cells(rows, name))
+        numeric = {name for name in columns.values() if name.partition(".")[0] in NUMBERS}
+        cells = (cell for row in rows for name, cell in row.fields.items() if name in numeric)
         numbers = NumberStyle.of(cells, table.header.separator)
     dates = {name: DateStyle.of(_cells(rows, name)) for name in DATES}
     spelling = Spelling(numbers, dates, set(_cells(rows, "id")))

@@ -1,0 +1,154 @@
+"""The one place that calls a language model, and says what the call costs."""
+
+import json
+import os
+import time
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from worthwhile.core.amounts import ZERO, rounded
+from worthwhile.core.errors import InputError, WorthwhileError
+
+if TYPE_CHECKING:
+    from pydantic_ai.messages import ModelResponse
+    from pydantic_ai.models import Model
+
+Cost = dict[str, Decimal]
+FREE: Cost = {"usd": ZERO, "tokens": ZERO}
+# Dollars for a million tokens in and out. High, so that a cap on an unpriced model errs safe.
+ASSUMED_PRICE = (15, 75)
+# What a provider adds around the messages.
+FRAMING_TOKENS = 200
+BUSY_STATUSES = (429, 503, 529)
+BUSY_WAITS = (2, 10)
+
+
+class ModelCallError(WorthwhileError):
+    """There was no reply. `cost` is None if the provider may have charged for it all the same."""
+
+    def __init__(self, message: str, cost: Cost | None) -> None:
+        super().__init__(message)
+        self.cost = cost
+
+
+@dataclass(frozen=True)
+class Question:
+    instructions: str
+    prompt: str
+    schema: dict[str, Any]
+    """The JSON Schema that the reply should follow."""
+    max_tokens: int
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    ending: str
+    """`finished`, `refused` or `truncated`."""
+    cost: Cost | None
+    """None if the provider did not say what it used."""
+
+
+class LanguageModel:
+    """`name` is `provider:model`, or whatever the server at `base_url` calls the model."""
+
+    def __init__(self, name: str, *, base_url: str | None = None, timeout: float = 120) -> None:
+        self._model = _connect(name, base_url)
+        self._where = {"provider_api_url": base_url} if base_url else {}
+        self._timeout = timeout
+        self.priced = self._listed_price(1, 1) is not None
+
+    def most(self, question: Question) -> Cost:
+        """The most that asking can cost. No token is shorter than a byte."""
+        text = question.instructions + question.prompt + json.dumps(question.schema)
+        return self._cost(len(text.encode()) + FRAMING_TOKENS, question.max_tokens)
+
+    def ask(self, question: Question) -> Reply:
+        response = self._request_patiently(question)
+        usage = response.usage
+        cost = self._cost(usage.input_tokens, usage.output_tokens) if usage.input_tokens else None
+        endings = {"content_filter": "refused", "length": "truncated"}
+        return Reply(response.text or "", endings.get(response.finish_reason or "", "finished"), cost)
+
+    def _request_patiently(self, question: Question) -> "ModelResponse":
+        from pydantic_ai.exceptions import ModelHTTPError
+
+        waits = list(BUSY_WAITS)
+        while True:
+            try:
+                return self._request(question)
+            except ModelHTTPError as error:
+                if error.status_code not in BUSY_STATUSES or not waits:
+                    raise ModelCallError(str(error), FREE) from error
+                time.sleep(waits.pop(0))
+            except Exception as error:
+                # Providers' own libraries raise errors of many kinds.
+                cost = FREE if _never_connected(error) else None
+                raise ModelCallError(str(error) or type(error).__name__, cost) from error
+
+    def _request(self, question: Question) -> "ModelResponse":
+        from pydantic_ai.direct import model_request_sync
+        from pydantic_ai.messages import ModelRequest
+        from pydantic_ai.models import ModelRequestParameters
+        from pydantic_ai.output import OutputObjectDefinition
+
+        native = self._model.profile.get("supports_json_schema_output", False)
+        return model_request_sync(
+            self._model,
+            [ModelRequest.user_text_prompt(question.prompt, instructions=question.instructions)],
+            # A retry inside the provider's library would be a call that nobody counted.
+            model_settings={
+                "max_tokens": question.max_tokens,
+                "timeout": self._timeout,
+                "max_retries": 0,
+            },
+            model_request_parameters=ModelRequestParameters(
+                output_mode="native" if native else "text",
+                output_object=OutputObjectDefinition(question.schema, name="answer"),
+            ),
+        )
+
+    def _cost(self, tokens_in: int, tokens_out: int) -> Cost:
+        usd = self._listed_price(tokens_in, tokens_out)
+        if usd is None:
+            usd = Decimal(tokens_in * ASSUMED_PRICE[0] + tokens_out * ASSUMED_PRICE[1]) / 10**6
+        return {"usd": rounded(usd), "tokens": Decimal(tokens_in + tokens_out)}
+
+    def _listed_price(self, tokens_in: int, tokens_out: int) -> Decimal | None:
+        from genai_prices import Usage, calc_price
+
+        usage = Usage(input_tokens=tokens_in, output_tokens=tokens_out)
+        where: dict[str, Any] = self._where or {"provider_id": self._model.system}
+        try:
+            return calc_price(usage, self._model.model_name, **where).total_price or None
+        except LookupError:
+            return None
+
+
+def _connect(name: str, base_url: str | None) -> "Model":
+    try:
+        from pydantic_ai.exceptions import UserError
+        from pydantic_ai.models import infer_model
+        from pydantic_ai.models.openai import OpenAIChatModel
+        from pydantic_ai.providers.openai import OpenAIProvider
+    except ImportError:
+        raise InputError('a model needs the llm extra: pip install ".[llm]"') from None
+    try:
+        if base_url is None:
+            return infer_model(name)
+        address = urlsplit(base_url)
+        if address.scheme not in ("http", "https") or not address.hostname:
+            raise InputError("base URL: should look like http://localhost:8080/v1")
+        # Never OPENAI_API_KEY: that is for OpenAI, and this address is someone else's.
+        key = os.environ.get("WORTHWHILE_API_KEY") or "none"
+        return OpenAIChatModel(name, provider=OpenAIProvider(base_url=base_url, api_key=key))
+    except (UserError, ImportError, ValueError) as error:
+        raise InputError(f"cannot use the model {name}: {error}") from None
+
+
+def _never_connected(error: BaseException | None) -> bool:
+    while error is not None and type(error).__name__ != "ConnectError":
+        error = error.__cause__
+    return error is not None
