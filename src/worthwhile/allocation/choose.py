@@ -18,6 +18,7 @@ class Selection:
     choice: Choice
     problem: Problem
     items: tuple[Item, ...]
+    bound: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +64,7 @@ def select(snapshot: Snapshot) -> Selection:
     net_value = sum((pick.net_value for pick in picks), 0.0)
     bound = net_value + (solution.bound - solution.value) / PER_DOLLAR
     choice = Choice(picks, best_first(rejected), bound, solution.bound <= solution.value)
-    return Selection(choice, problem, items)
+    return Selection(choice, problem, items, bound)
 
 
 def best_first(rejected: Sequence[Rejection]) -> tuple[Rejection, ...]:

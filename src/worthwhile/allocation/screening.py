@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import timedelta
 
+from worthwhile.allocation.loops import loops
 from worthwhile.allocation.snapshot import Candidate, Reason, Rejection, Snapshot
 from worthwhile.allocation.timeline import NEVER
 from worthwhile.core.amounts import ZERO, lacking, show
@@ -82,22 +83,20 @@ def screen(snapshot: Snapshot) -> Screened:
 
 
 def _name_loops(stuck: dict[str, Candidate]) -> dict[str, Rejection]:
-    """Every task left is in a loop or waits on one, so following its prerequisites finds it."""
-    rejected: dict[str, Rejection] = {}
-    for task_id in stuck:
-        path: dict[str, str] = {}
-        while task_id not in rejected and task_id not in path:
-            path[task_id] = min(other for other in stuck[task_id].task.after if other in stuck)
-            task_id = path[task_id]
-        loop = list(path)[list(path).index(task_id) :] if task_id in path else []
-        shown = " -> ".join([*loop[:10], *(["..."] if len(loop) > 10 else []), *loop[:1]])
-        members = set(loop)
-        for waiter, other in path.items():
-            if waiter in members:
-                bar = Reason.DEPENDENCY_CYCLE, f"Its prerequisites form a loop: {shown}."
-            else:
-                bar = Reason.BLOCKED, f"It waits for {other}, which a dependency loop holds up."
-            rejected[waiter] = stuck[waiter].rejected(*(stuck[waiter].barred or bar))
+    """Every task left is in a loop, or waits on one."""
+    after = {
+        task_id: [other for other in candidate.task.after if other in stuck]
+        for task_id, candidate in stuck.items()
+    }
+    named = loops(after)
+    rejected = {}
+    for task_id, candidate in stuck.items():
+        if task_id in named:
+            bar = Reason.DEPENDENCY_CYCLE, f"Its prerequisites form a loop: {named[task_id]}."
+        else:
+            other = min(after[task_id])
+            bar = Reason.BLOCKED, f"It waits for {other}, which a dependency loop holds up."
+        rejected[task_id] = candidate.rejected(*(candidate.barred or bar))
     return rejected
 
 

@@ -2,7 +2,7 @@
 
 from worthwhile.allocation.choose import best_first
 from worthwhile.allocation.snapshot import Choice, Policy, Snapshot
-from worthwhile.engine import recorder
+from worthwhile.engine import governor, recorder
 from worthwhile.engine.journal import Journal, Turn
 from worthwhile.engine.recorder import Ruling
 from worthwhile.engine.results import Decision
@@ -26,7 +26,7 @@ def decide(journal: Journal, policy: Policy, terms: Terms) -> Decision:
                 return ruling.unrecorded(turn)
             position = turn.state.position
         with journal.writing() as turn:
-            if turn.state.position == position:
+            if turn.state.position == position and not _overtaken(turn, snapshot):
                 return Ruling.of(turn, terms, snapshot, choice).record(turn)
     with journal.writing() as turn:
         return recorder.repeat(turn, terms) or _rule(turn, policy, terms).record(turn)
@@ -35,6 +35,15 @@ def decide(journal: Journal, policy: Policy, terms: Terms) -> Decision:
 def preview(journal: Journal, policy: Policy, terms: Terms) -> Decision:
     with journal.reading() as turn:
         return _rule(turn, policy, terms).unrecorded(turn)
+
+
+def _overtaken(turn: Turn, snapshot: Snapshot) -> bool:
+    """Whether time alone has changed the question: a window has turned, or a set time has come."""
+    moments = [turn.state.controls.retry_at]
+    for each in snapshot.candidates:
+        moments += [each.task.deadline, each.task.not_before]
+    passed = any(moment and snapshot.now < moment <= turn.now for moment in moments)
+    return passed or governor.remaining(turn) != snapshot.remaining
 
 
 def _rule(turn: Turn, policy: Policy, terms: Terms) -> Ruling:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from worthwhile.allocation.snapshot import Rejection
 from worthwhile.core.amounts import NOTHING, Totals
 from worthwhile.core.events import Event, Fact
 from worthwhile.core.model import Frozen
@@ -65,6 +66,8 @@ class CandidateRanked(Fact):
     proved: bool
     gist: str
     """The rejection at the top. While it stands and nothing is granted, nothing is written."""
+    answer: tuple[Rejection, ...] = ()
+    """With a key, the rejections that the caller was given, so that a repeat can give them too."""
 
 
 class ResourceRequested(Fact):

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Never, Self
 
 from pydantic import Field
 
@@ -14,7 +14,7 @@ from worthwhile.allocation.snapshot import Policy
 from worthwhile.core.amounts import Amounts, Effect, NotAFlag, Share
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import Argument
-from worthwhile.core.task import Line, TaskLike, as_tasks
+from worthwhile.core.task import Line, TaskLike
 from worthwhile.core.times import Instant
 from worthwhile.engine import cycle, governor, intake, operator, reporting, settlement
 from worthwhile.engine.grants import Outcome
@@ -34,6 +34,7 @@ Cost = Mapping[str, Decimal | float | str]
 _cost = Argument("cost", Amounts | None)
 _effect = Argument("effect", Effect | None)
 _measured = Argument("effect", Effect)
+_head = Argument("head", Line | None)
 _holder = Argument("holder", Line | None)
 _key = Argument("key", Line | None)
 _limit = Argument("limit", Annotated[int, Field(ge=0), NotAFlag] | None)
@@ -41,6 +42,7 @@ _outcome = Argument("outcome", Outcome)
 _progress = Argument("progress", Share | None)
 _reason = Argument("reason", Line | None)
 _retry_at = Argument("retry_at", Instant | None)
+_stop_running = Argument("stop_running", bool)
 _only = Argument("only", tuple[Line, ...])
 _skip = Argument("skip", tuple[Line, ...])
 
@@ -57,13 +59,34 @@ class Engine:
 
     @classmethod
     def open(
-        cls, home: str | PathLike[str], *, clock: Clock | None = None, **settings: Any
+        cls,
+        home: str | PathLike[str],
+        *,
+        budget: Mapping[str, Any] | None = None,
+        capacity: Cost | None = None,
+        timezone: str | None = None,
+        lease: timedelta | str | None = None,
+        max_per_task: Cost | None = None,
+        prices: Cost | None = None,
+        assume: Cost | None = None,
+        seed: int | None = None,
+        clock: Clock | None = None,
+        **unknown: Never,
     ) -> Self:
-        """Open the folder, creating it if need be. Settings change only what they name.
-
-        They are `budget`, `capacity`, `timezone`, `lease`, `max_per_task`, `prices`, `assume`
-        and `seed`.
-        """
+        """Open the folder, creating it if need be. Settings change only what they name."""
+        if not isinstance(home, str | PathLike) or home == "":
+            raise InputError(f"home: should be the path of a folder (got {home!r})")
+        settings = {
+            "budget": budget,
+            "capacity": capacity,
+            "timezone": timezone,
+            "lease": lease,
+            "max_per_task": max_per_task,
+            "prices": prices,
+            "assume": assume,
+            "seed": seed,
+            **unknown,
+        }
         return cls(open_journal(Path(home), settings, clock=clock))
 
     def close(self) -> None:
@@ -83,7 +106,7 @@ class Engine:
 
     def add(self, tasks: Iterable[TaskLike] | TaskLike) -> Intake:
         """Add tasks, or change the fields that they name. All are taken, or none."""
-        checked = as_tasks(tasks, self.settings.zone)
+        checked = intake.read_edits(tasks, self.settings.zone)
         with self._journal.writing() as turn:
             return intake.add(turn, checked)
 
@@ -186,7 +209,7 @@ class Engine:
     def pause(self, reason: str | None = None, *, stop_running: bool = False) -> None:
         """Grant nothing until `resume`. Running work finishes, unless `stop_running`."""
         with self._journal.writing() as turn:
-            operator.pause(turn, _reason(reason), stop_running=stop_running)
+            operator.pause(turn, _reason(reason), stop_running=_stop_running(stop_running))
 
     def resume(self) -> None:
         """End a pause, whether the operator's or a quota's."""
@@ -231,11 +254,11 @@ class Engine:
     def verify(self, *, head: str | None = None) -> Verification:
         """Check the whole chain. With a `head` noted earlier, also catch a cut tail."""
         with self._journal.lock:
-            return verify(self._journal.ledger, head)
+            return verify(self._journal.ledger, _head(head))
 
     def events(self) -> Iterator[dict[str, Any]]:
         """Every event as plain data, oldest first."""
-        return (event.to_dict() for event in self._journal.ledger.read())
+        return self._journal.export()
 
 
 def _terms(

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator
 
 from worthwhile.core.amounts import NOTHING, Totals, total
 from worthwhile.core.errors import NotFoundError
@@ -82,6 +84,8 @@ class TaskPreempted(GrantFact):
 
     reason: str
     detail: str
+    still_to_come: Totals = NOTHING
+    """What finishing was expected to cost, if that was too much for what it returns."""
 
 
 class GrantClosed(GrantFact):
@@ -100,6 +104,10 @@ class GrantClosed(GrantFact):
     uses_attempt: bool
     task_finished: str | None
     """The task's final status from now on, or None if it can be tried again."""
+
+    @property
+    def known_cost(self) -> Totals:
+        return {name: size for name, size in self.actual_cost.items() if name not in self.estimated}
 
 
 class TaskCompleted(GrantClosed):
@@ -135,6 +143,11 @@ CLOSINGS: dict[str, type[GrantClosed]] = {
 }
 
 
+def _as_recorded(closed: GrantClosed) -> GrantClosed:
+    """A checkpoint keeps the fields of a closing, but not its type of event."""
+    return CLOSINGS[closed.outcome](**dict(closed))
+
+
 class OutcomeMeasured(GrantFact):
     TYPE = "outcome_measured"
     STIMULUS = True
@@ -157,7 +170,7 @@ class GrantRecord:
     started: TaskStarted | None = None
     started_at: datetime | None = None
     stop: TaskPreempted | None = None
-    closed: GrantClosed | None = None
+    closed: Annotated[GrantClosed, AfterValidator(_as_recorded)] | None = None
     closed_at: datetime | None = None
     effect: float | None = None
 
@@ -223,5 +236,8 @@ class Grants:
             case GrantClosed():
                 record.closed, record.closed_at = fact, at
                 self.open_ids.pop(fact.grant_id, None)
-        if isinstance(fact, GrantClosed | OutcomeMeasured) and fact.measured_effect is not None:
-            record.effect = fact.measured_effect
+                # A correction repeats the effect as first stated, which may be out of date.
+                if record.effect is None:
+                    record.effect = fact.measured_effect
+            case OutcomeMeasured():
+                record.effect = fact.measured_effect

@@ -1,14 +1,19 @@
 """Taking in tasks, from `add` and from backlog files."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import tzinfo
+from itertools import islice
+from typing import Any
 
 from worthwhile.core.backlog import NATIVE, Backlog
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import FrozenDict
-from worthwhile.core.task import Task
+from worthwhile.core.task import MOST_TASKS, Task, as_tasks
+from worthwhile.engine.grants import Stop
 from worthwhile.engine.journal import Turn
+from worthwhile.engine.reporting import ask_to_stop
 from worthwhile.engine.tasks import CandidateSeen, Entry, Fields, Layer, PriorityChanged
 
 MOST_FOLLOW_UPS = 20
@@ -30,7 +35,26 @@ class Intake:
 
 
 def _stated(task: Task) -> Fields:
-    return task.model_dump(mode="json", exclude_unset=True, exclude={"id"})
+    return task.model_dump(mode="json", exclude_unset=True, exclude_none=True, exclude={"id"})
+
+
+def _named(item: Any) -> Any:
+    """A Task is checked again like a dict, because `model_copy` lets any value into one."""
+    if isinstance(item, Task):
+        return {name: getattr(item, name) for name in item.model_fields_set}
+    return item
+
+
+def read_edits(items: Any, zone: tzinfo) -> list[Task]:
+    """Check what was given to `add`. A field that was given as None stays None."""
+    if isinstance(items, Task | Mapping):
+        items = [items]
+    if isinstance(items, Iterable) and not isinstance(items, str | bytes):
+        items = [_named(item) for item in islice(items, MOST_TASKS + 1)]
+    return [
+        task.model_copy(update={name: None for name, value in item.items() if value is None})
+        for task, item in zip(as_tasks(items, zone), items, strict=True)
+    ]
 
 
 def add(turn: Turn, tasks: Sequence[Task], *caused_by: int) -> Intake:
@@ -38,11 +62,18 @@ def add(turn: Turn, tasks: Sequence[Task], *caused_by: int) -> Intake:
     counts: Counter[str] = Counter()
     for task in tasks:
         entry = turn.state.tasks.entries.get(task.id)
-        edits = entry.layers["edits"].fields if entry and "edits" in entry.layers else {}
-        fields = edits | _stated(task)
-        fields = {name: value for name, value in fields.items() if value is not None}
+        fields = _edited(entry, task) if entry else _stated(task)
         counts[_restate(turn, task.id, "edits", None, fields, caused_by)] += 1
     return Intake(**counts, overridden=FrozenDict())
+
+
+def _edited(entry: Entry, task: Task) -> Fields:
+    """Repeating what is already so is no edit, and does not shut out the task's source."""
+    current = entry.task.model_dump(mode="json", exclude_none=True)
+    withdrawn = {name for name in task.model_fields_set if getattr(task, name) is None}
+    kept = {name: value for name, value in entry.edits.items() if name not in withdrawn}
+    changes = {name: value for name, value in _stated(task).items() if value != current.get(name)}
+    return kept | changes
 
 
 def import_backlog(turn: Turn, backlog: Backlog) -> Intake:
@@ -74,8 +105,7 @@ def import_backlog(turn: Turn, backlog: Backlog) -> Intake:
 
 
 def _overridden(entry: Entry, fields: Fields) -> tuple[str, ...]:
-    edits = entry.layers["edits"].fields if "edits" in entry.layers else {}
-    return tuple(name for name, value in edits.items() if fields.get(name, value) != value)
+    return tuple(name for name, value in entry.edits.items() if fields.get(name, value) != value)
 
 
 def _restate(
@@ -106,9 +136,13 @@ def _restate(
         fields=fields,
         finishes=status if closes else None,
     )
-    turn.record(fact, *caused_by)
+    position = turn.record(fact, *caused_by)
     if entry is None:
         return "added"
+    # Work that its source calls completed runs on: it may be the worker that has just said so.
+    if entry.running and fact.finishes == "dropped":
+        record = turn.state.grants[entry.running]
+        ask_to_stop(turn, record, Stop.DROPPED, f"The task was dropped: {entry.reason}", position)
     if fields == before:
         return "unchanged"
     return "closed" if closes else "updated"
@@ -120,8 +154,7 @@ def proposals(items: object, parent: Task, grant_id: str) -> list[Task]:
         raise InputError(f"follow_ups: should be a list of at most {MOST_FOLLOW_UPS} tasks")
     tasks = []
     for number, item in enumerate(items, start=1):
-        fields = _stated(item) | {"id": item.id} if isinstance(item, Task) else item
-        fields = {"title": fields} if isinstance(fields, str) else fields
+        fields = {"title": item} if isinstance(item, str) else _named(item)
         if not isinstance(fields, Mapping):
             raise InputError(f"follow_ups.{number}: should be a task or a title")
         defaults = {"id": f"{grant_id}.{number}", "parent": parent.id, "project": parent.project}
@@ -131,5 +164,5 @@ def proposals(items: object, parent: Task, grant_id: str) -> list[Task]:
             raise InputError(f"follow_ups.{number}.{error}") from None
         if task.pinned or task.command or any(option.command for option in task.options):
             raise InputError(f"follow_ups.{number}: only the operator can pin or give a command")
-        tasks.append(Task(**_stated(task) | {"id": task.id, "source": "worker", "status": None}))
+        tasks.append(Task(**_stated(task) | {"id": task.id, "source": "worker", "status": "open"}))
     return tasks

@@ -5,14 +5,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
 from decimal import localcontext
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
 
 from worthwhile.core.amounts import EXACT
 from worthwhile.core.errors import DamagedLedgerError, InputError
-from worthwhile.core.events import FORMAT, Event, Fact, canonical
-from worthwhile.core.times import from_micros, micros
+from worthwhile.core.events import FORMAT, GENESIS, Event, Fact, canonical
+from worthwhile.core.model import Argument
+from worthwhile.core.times import Instant, from_micros, micros
 from worthwhile.engine.grants import GrantClosed, GrantRecord, Report
 from worthwhile.engine.state import State, fact_of
 from worthwhile.ledger.chain import linked
@@ -21,6 +24,16 @@ from worthwhile.ledger.sqlite import SqliteLedger
 CHECKPOINT_EVERY = 500
 Clock = Callable[[], datetime]
 F = TypeVar("F", bound=Fact)
+_now = Argument("clock", Instant)
+
+
+def _report(grant_id: str, text: str) -> Report:
+    try:
+        return Report.model_validate_json(text)
+    except ValidationError:
+        raise DamagedLedgerError(
+            f"the last report on grant {grant_id} cannot be read; delete it from the reports table"
+        ) from None
 
 
 class Turn:
@@ -32,10 +45,7 @@ class Turn:
         self.committed_head = state.head
         self.events: list[Event] = []
         self._ledger = ledger
-        self._reports = {
-            grant_id: Report.model_validate_json(text)
-            for grant_id, text in ledger.reports().items()
-        }
+        self._reports = {name: _report(name, text) for name, text in ledger.reports().items()}
         self._changed: dict[str, Report | None] = {}
 
     def record(self, fact: Fact, *caused_by: int) -> int:
@@ -125,6 +135,17 @@ class Journal:
                     self._state = None
                 raise
 
+    def export(self) -> Iterator[dict[str, Any]]:
+        """Every event as plain data. Only a checked event is handed on."""
+        events = linked(self.ledger.read(), 0, GENESIS)
+        while True:
+            # Another thread's write shares the connection, and may yet be rolled back.
+            with self.lock:
+                event = next(events, None)
+            if event is None:
+                return
+            yield event.to_dict()
+
     def _begin(self) -> Turn:
         # Set aside while it changes, so that an interruption cannot leave half an event in it.
         state, self._state = self._state or self._restore(), None
@@ -134,7 +155,7 @@ class Journal:
         now = self._clock()
         if not isinstance(now, datetime) or now.utcoffset() is None:
             raise InputError(f"clock: should return a datetime with a time zone (got {now!r})")
-        return Turn(state, self.ledger, max(now.astimezone(UTC), from_micros(state.at)))
+        return Turn(state, self.ledger, max(_now(now), from_micros(state.at)))
 
     def _restore(self) -> State:
         saved = self.ledger.checkpoint()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from decimal import Decimal
+from decimal import Decimal, localcontext
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
@@ -11,18 +11,20 @@ from pydantic import BeforeValidator
 from worthwhile.allocation.choose import select
 from worthwhile.allocation.screening import held
 from worthwhile.allocation.snapshot import Candidate, Pick, Rejection, Snapshot
-from worthwhile.core.amounts import NOTHING, Amounts, total
+from worthwhile.core.amounts import EXACT, NOTHING, Amounts, total
 from worthwhile.core.budgets import NO_BUDGET, Budget
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import Argument, FrozenDict
 from worthwhile.core.task import TaskLike, as_tasks
 from worthwhile.core.times import Instant, duration
+from worthwhile.engine.governor import limited
+from worthwhile.engine.settings import Ceilings
 from worthwhile.estimates.estimate import DOLLARS_ONLY, Estimator
 from worthwhile.estimates.history import CostHistory
 from worthwhile.estimates.priors import Assumptions, Priors
 
 _budget = Argument("budget", Budget)
-_capacity = Argument("capacity", Amounts)
+_capacity = Argument("capacity", Ceilings)
 _prices = Argument("prices", Amounts)
 _assume = Argument("assume", Assumptions)
 _now = Argument("now", Instant)
@@ -84,25 +86,29 @@ def plan(
         history=CostHistory(),
         max_per_task=NOTHING,
     )
-    snapshot = Snapshot(
-        now=start,
-        candidates=tuple(
+    with localcontext(EXACT):
+        candidates = tuple(
             Candidate(task, estimator.ways(task, {}), held(task))
             for task in listed
             if task.status in ("open", "held")
-        ),
+        )
+    snapshot = Snapshot(
+        now=start,
+        candidates=candidates,
         remaining=remaining,
-        capacity=_capacity({} if capacity is None else capacity),
+        capacity=limited(_capacity({} if capacity is None else capacity)),
         horizon=length,
         all_start_now=bool(capacity) and length is None,
         finished={task.id: task.status for task in listed if task.status not in ("open", "held")},
         seed=_seed(seed),
         zone=zone,
     )
-    choice = select(snapshot).choice
+    with localcontext(EXACT):
+        selection = select(snapshot)
+    choice = selection.choice
     picks = sorted(choice.picks, key=lambda pick: pick.start or timedelta())
     selected = tuple(_selected(pick, start) for pick in picks)
-    return Plan(selected, choice.rejected, choice.net_value, choice.bound or 0.0, choice.proved)
+    return Plan(selected, choice.rejected, choice.net_value, selection.bound, choice.proved)
 
 
 def _selected(pick: Pick, now: datetime) -> Selected:

@@ -7,6 +7,7 @@ from typing import Any, Self
 from worthwhile.allocation.choose import best_first
 from worthwhile.allocation.snapshot import Choice, Rejection, Snapshot
 from worthwhile.core.amounts import dollars, show_all
+from worthwhile.core.errors import ConflictError
 from worthwhile.core.events import canonical, digest, tiebreak
 from worthwhile.engine import governor
 from worthwhile.engine.decisions import (
@@ -26,27 +27,25 @@ from worthwhile.estimates.estimate import Estimate, cost_group
 
 BEST_REJECTED = 8
 SAMPLED = 8
+# An agent may give every heartbeat a key, so a large backlog is not written out each time.
+MOST_REPEATED = 200
 
 
-def repeat(turn: Turn, terms: Terms) -> Decision | None:
-    """The decision that was made under this key, if there is one."""
+def repeat(turn: Turn, terms: Terms, requested: str | None = None) -> Decision | None:
+    """The decision that was made under this key, if any, with its grants as they now stand."""
     if terms.key not in turn.state.decisions.keys:
         return None
     ranked, _ = turn.recorded(turn.state.decisions.keys[terms.key], CandidateRanked)
+    if ranked.requested != requested:
+        use = f"a request for {ranked.requested}" if ranked.requested else "a decision"
+        raise ConflictError(f"key {terms.key!r} was already used for {use}; give a new key")
     grants = turn.state.grants
-    rejected = [
-        Rejection(
-            each.candidate_id, each.reason_rejected, each.detail, each.net_value, each.planned
-        )
-        for each in ranked.alternatives_considered
-        if each.reason_rejected
-    ]
     return Decision(
         grants=tuple(
             Grant.of(turn, grants[each.grant_id]) for each in ranked.granted if each.grant_id
         ),
         stops=tuple(Grant.of(turn, grants[grant_id]) for grant_id in ranked.stops),
-        rejected=best_first(rejected),
+        rejected=ranked.answer,
     )
 
 
@@ -81,12 +80,15 @@ class Ruling:
         return cls(terms, snapshot, choice, asked, admitted, rejected, stops)
 
     @property
+    def answer(self) -> tuple[Rejection, ...]:
+        """The alternatives to a request go on the record, but the agent asked about one task."""
+        if self.asked is None:
+            return self.rejected
+        return tuple(each for each in self.rejected if each.task_id == self.asked.task_id)
+
+    @property
     def gist(self) -> str:
-        if self.asked:
-            top = [each for each in self.rejected if each.task_id == self.asked.task_id]
-        else:
-            top = list(self.rejected[:1])
-        return " ".join(f"{each.task_id} {each.reason}" for each in top)
+        return " ".join(f"{each.task_id} {each.reason}" for each in self.answer[:1])
 
     def is_news(self, turn: Turn) -> bool:
         """An idle agent decides all day, and the same idleness is written down once."""
@@ -97,7 +99,7 @@ class Ruling:
     def unrecorded(self, turn: Turn) -> Decision:
         facts = self._grants(turn, decision=0)
         records = [GrantRecord(fact, [Reservation(0, turn.now, fact.hold)]) for fact in facts]
-        return Decision(tuple(Grant.of(turn, each) for each in records), self.stops, self.rejected)
+        return Decision(tuple(Grant.of(turn, each) for each in records), self.stops, self.answer)
 
     def record(self, turn: Turn) -> Decision:
         decision = self.unrecorded(turn)
@@ -115,10 +117,9 @@ class Ruling:
         standings, tasks = turn.state.decisions.standings, turn.state.tasks
         return tuple(
             Denial(task_id=r.task_id, reason=r.reason, detail=r.detail, net_value=r.net_value)
-            for r in self.rejected
+            for r in self.answer
             if r.task_id not in standings or standings[r.task_id][-1].denial.reason != r.reason
             if r.task_id in tasks.unfinished and not tasks[r.task_id].running
-            if self.asked is None or r.task_id == self.asked.task_id
         )
 
     def _grants(self, turn: Turn, decision: int) -> list[ResourceGranted]:
@@ -159,6 +160,7 @@ class Ruling:
             bound=self.choice.bound,
             proved=self.choice.proved,
             gist=self.gist,
+            answer=() if self.terms.key is None else self.answer[:MOST_REPEATED],
         )
 
     def _granted(self, turn: Turn, number: int, admitted: Admitted) -> Considered:

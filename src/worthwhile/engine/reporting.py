@@ -4,6 +4,8 @@ from decimal import Decimal
 
 from worthwhile.allocation.screening import Bar
 from worthwhile.core.amounts import (
+    LARGEST,
+    NOTHING,
     UNLIMITED,
     ZERO,
     Quantities,
@@ -28,8 +30,8 @@ def report(turn: Turn, record: GrantRecord, cost: Quantities, progress: float | 
     # A running total cannot fall, so a lower one has arrived out of order.
     cost = largest(last.cost, cost)
     progress = last.progress if progress is None else progress
-    renewed = Report(expires_at=turn.now + settings.lease, cost=cost, progress=progress)
-    turn.note_report(record.id, renewed)
+    expires_at = max(last.expires_at, turn.now + settings.lease)
+    turn.note_report(record.id, Report(expires_at=expires_at, cost=cost, progress=progress))
 
     hold = record.hold
     over = {
@@ -55,12 +57,13 @@ def report(turn: Turn, record: GrantRecord, cost: Quantities, progress: float | 
     fact = HoldRaised(grant_id=record.id, task_id=record.task_id, reported=cost, added=added)
     position = turn.record(fact, record.position)
     if refusal:
-        ask_to_stop(turn, record, *refusal, position)
+        projected = to_come if refusal[0] == Stop.NOT_WORTHWHILE else NOTHING
+        ask_to_stop(turn, record, *refusal, position, projected)
 
 
 def _still_to_come(record: GrantRecord, name: str, spent: Decimal, done: float | None) -> Decimal:
     if done:
-        return rounded(min(float(spent) * (1 - done) / done, 1e12))
+        return rounded(min(float(spent) * (1 - done) / done, LARGEST))
     # The further past its estimate a task has run, the further it is likely to go.
     first = record.granted.hold.get(name, ZERO)
     return rounded(max(spent - first, spent * LEAST_STILL_TO_COME))
@@ -85,9 +88,20 @@ def _not_worth_it(turn: Turn, record: GrantRecord, to_come: Quantities) -> Bar |
     return Stop.NOT_WORTHWHILE, detail
 
 
-def ask_to_stop(turn: Turn, record: GrantRecord, reason: str, detail: str, cause: int) -> None:
+def ask_to_stop(
+    turn: Turn,
+    record: GrantRecord,
+    reason: str,
+    detail: str,
+    cause: int,
+    still_to_come: Quantities = NOTHING,
+) -> None:
     if not record.closed and not record.stop:
         fact = TaskPreempted(
-            grant_id=record.id, task_id=record.task_id, reason=reason, detail=detail
+            grant_id=record.id,
+            task_id=record.task_id,
+            reason=reason,
+            detail=detail,
+            still_to_come=dict(still_to_come),
         )
         turn.record(fact, record.position, cause)

@@ -1,7 +1,5 @@
 """An agent's own choice, put through the same governor and onto the same record."""
 
-from dataclasses import replace
-
 from worthwhile.allocation.choose import best_first
 from worthwhile.allocation.snapshot import Choice, Pick, Reason
 from worthwhile.core.amounts import Quantities
@@ -19,8 +17,8 @@ def request(
     turn: Turn, task_id: str, cost: Quantities | None, option: str | None, terms: Terms
 ) -> Decision:
     entry = turn.state.tasks[task_id]
-    if repeat := recorder.repeat(turn, terms):
-        return _answer(repeat, entry.id)
+    if repeat := recorder.repeat(turn, terms, entry.id):
+        return repeat
     snapshot = survey(turn, terms)
     pick = _pick(turn, entry, cost, option)
     unasked = Reason.NOT_REQUESTED, f"The agent asked for {entry.id} instead."
@@ -29,12 +27,7 @@ def request(
     choice = Choice((pick,), best_first(others), bound=None, proved=False)
     stated = None if cost is None else dict(cost)
     asked = ResourceRequested(task_id=entry.id, holder=terms.holder, cost=stated)
-    return _answer(Ruling.of(turn, terms, snapshot, choice, asked).record(turn), entry.id)
-
-
-def _answer(decision: Decision, task_id: str) -> Decision:
-    """The alternatives go on the record, but the agent asked about one task."""
-    return replace(decision, rejected=tuple(r for r in decision.rejected if r.task_id == task_id))
+    return Ruling.of(turn, terms, snapshot, choice, asked).record(turn)
 
 
 def _pick(turn: Turn, entry: Entry, cost: Quantities | None, option: str | None) -> Pick:
@@ -45,7 +38,7 @@ def _pick(turn: Turn, entry: Entry, cost: Quantities | None, option: str | None)
         ways = tuple(way for way in ways if way.option == option)
         if not ways:
             raise InputError(f"option: task {entry.id} has no option {option!r}")
-    if cost is not None:
+    if cost:
         ways = tuple(estimator.at_cost(way, cost) for way in ways)
     picks = [Pick(entry.task, way, way.net_value) for way in ways]
     picks.sort(key=lambda pick: -pick.net_value)

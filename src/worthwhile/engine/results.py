@@ -112,8 +112,11 @@ class TaskState(Task):
             "net_value": estimate.net_value,
             "guessed": estimate.guessed,
         }
-        # Nothing counts as stated, so that handing it back to `add` changes nothing.
-        return cls.model_construct({"id"}, **fields)
+        # How the work went is not a statement about the task, so `add` does not take it for one.
+        stated = entry.task.model_fields_set
+        if entry.status != "held":
+            stated = stated - {"status", "reason"}
+        return cls.model_construct(set(stated), **fields)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, ValidationError
 
-from worthwhile.core.amounts import Amounts, Name
+from worthwhile.core.amounts import Amounts, Name, NotAFlag
 from worthwhile.core.budgets import Budget, Ceiling
 from worthwhile.core.errors import InputError
 from worthwhile.core.events import Event, Fact, canonical, digest
@@ -34,7 +34,7 @@ class Settings(Frozen):
     max_per_task: Ceilings = FrozenDict()
     prices: Amounts = DOLLARS_ONLY
     assume: Assumptions = FrozenDict()
-    seed: int = 0
+    seed: Annotated[int, NotAFlag] = 0
 
     @cached_property
     def zone(self) -> ZoneInfo:
@@ -87,7 +87,11 @@ def local_zone() -> str:
 
 def stated(values: Mapping[str, object]) -> Stated:
     """Validate the settings that `values` names."""
-    named = {name: value for name, value in values.items() if value is not None}
+    named = {
+        name: value
+        for name, value in values.items()
+        if value is not None or name not in Settings.model_fields
+    }
     try:
         settings = Settings.model_validate(named)
     except ValidationError as error:

@@ -67,8 +67,8 @@ def _refuse_conflict(record: GrantRecord, closed: GrantClosed, again: Settlement
         name in closed.estimated or size == closed.actual_cost.get(name, 0)
         for name, size in again.cost.items()
     )
-    same_effect = None in (again.effect, closed.measured_effect)
-    same_effect = same_effect or again.effect == closed.measured_effect
+    stated = (None, closed.measured_effect, record.effect)
+    same_effect = record.effect is None or again.effect in stated
     if again.outcome != closed.outcome or not same_cost or not same_effect:
         raise ConflictError(
             f"grant {record.id} is already settled as {closed.outcome} for "
@@ -90,7 +90,9 @@ def _close(turn: Turn, record: GrantRecord, settlement: Settlement) -> None:
         assumed = dict(record.closed.actual_cost)
     else:
         assumed = largest(record.hold, turn.report_of(record).cost) if record.launched else {}
-    uses_attempt = record.launched and not settlement.excused and settlement.outcome != "paused"
+    retry_at = settlement.retry_at or turn.now
+    excused = settlement.excused or settlement.outcome == "paused" or retry_at > turn.now
+    uses_attempt = record.launched and not excused
     # A worker's follow-up never overwrites a task that is already known.
     follow_ups = {task.id: task for task in settlement.follow_ups if task.id not in entries}
     worked = (turn.now - (record.started_at or record.granted_at)).total_seconds() * record.launched
@@ -114,9 +116,11 @@ def _close(turn: Turn, record: GrantRecord, settlement: Settlement) -> None:
     intake.add(
         turn, [task.in_zone(turn.state.settings.zone) for task in follow_ups.values()], position
     )
-    if settlement.retry_at is not None and settlement.retry_at > turn.now:
-        retry_at = min(settlement.retry_at, turn.now + LONGEST_QUOTA_PAUSE)
+    if retry_at > turn.now:
+        retry_at = min(retry_at, turn.now + LONGEST_QUOTA_PAUSE)
         turn.record(QuotaReached(retry_at=retry_at), position)
+    if record.effect is not None and settlement.effect is not None:
+        measure(turn, record, settlement.effect)
     successor = entries[record.task_id].running
     if successor and settlement.outcome == "completed":
         detail = f"Grant {record.id} has completed this task after all."

@@ -16,7 +16,7 @@ from worthwhile.engine.tasks import Tasks
 from worthwhile.estimates.history import CostHistory
 
 # Raise it whenever the fold changes, so that older checkpoints are thrown away.
-FOLD_VERSION = 1
+FOLD_VERSION = 2
 
 
 def fact_of(event: Event) -> Fact:
@@ -49,17 +49,17 @@ class State:
 
     def apply(self, fact: Fact, event: Event) -> None:
         self.position, self.head, self.at = event.position, event.hash, event.at
+        if isinstance(fact, GrantClosed):
+            self._learn(fact)
         for part in (self.configuration, self.controls, self.tasks, self.grants, self.decisions):
             part.apply(fact, event)
         self.books.apply(fact, event, self.grants)
-        if isinstance(fact, GrantClosed):
-            self._learn(fact)
 
     def _learn(self, fact: GrantClosed) -> None:
         record = self.grants[fact.grant_id]
-        known = {
-            name: size for name, size in fact.actual_cost.items() if name not in fact.estimated
-        }
+        # A correction repeats the costs that were known before, and those have been counted.
+        counted = record.closed.known_cost if record.closed else {}
+        known = {name: size for name, size in fact.known_cost.items() if name not in counted}
         # A failure may have ended early, so like a stop it shows only a lower bound.
         whole = fact.outcome == "completed"
         self.history.observe(

@@ -51,14 +51,12 @@ def _floor(record: GrantRecord, entry: Entry) -> Quantities:
     closed = record.closed
     if closed is None or closed.outcome == "completed":
         return {}
-    known = {
-        name: size for name, size in closed.actual_cost.items() if name not in closed.estimated
-    }
     if record.stop and record.stop.reason in Stop.TOO_DEAR:
-        return known
+        # A stop uses no attempt, so only this keeps the task from being funded and stopped again.
+        return largest(closed.actual_cost, record.stop.still_to_come)
     if closed.outcome == "failed" and entry.task.under(record.granted.option).cost is None:
         # An agent that was capped at our guess and used it up would only fail there again.
-        hold = record.hold
+        hold, known = record.hold, closed.known_cost
         return {name: 2 * size for name, size in known.items() if size >= hold.get(name, size + 1)}
     return {}
 

@@ -92,6 +92,10 @@ class Entry:
         return self._task
 
     @property
+    def edits(self) -> Fields:
+        return self.layers["edits"].fields if "edits" in self.layers else {}
+
+    @property
     def status(self) -> str:
         if self.finished:
             return self.finished

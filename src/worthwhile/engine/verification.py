@@ -6,7 +6,7 @@ from decimal import localcontext
 from pathlib import Path
 
 from worthwhile.core.amounts import EXACT
-from worthwhile.core.errors import DamagedLedgerError
+from worthwhile.core.errors import DamagedLedgerError, NotFoundError
 from worthwhile.core.events import GENESIS
 from worthwhile.engine.state import State, fact_of
 from worthwhile.ledger.chain import linked
@@ -38,6 +38,8 @@ def verify(ledger: SqliteLedger, head: str | None) -> Verification:
                 found = found or event.hash == wanted
                 if saved and saved.position == event.position and saved == state:
                     saved = None
+            if ledger.strays():
+                raise DamagedLedgerError("an event has been moved out of its chain")
     except DamagedLedgerError as error:
         return Verification(False, state.position, state.head, str(error), error.position)
     problem = None
@@ -52,6 +54,8 @@ def verify(ledger: SqliteLedger, head: str | None) -> Verification:
 
 def verify_file(path: Path, head: str | None) -> Verification:
     """Works on a ledger that is too damaged to open."""
+    if not path.exists():
+        raise NotFoundError(f"there is no ledger at {path}")
     try:
         ledger = SqliteLedger(path)
     except DamagedLedgerError as error:

@@ -45,7 +45,7 @@ class Explanation:
 
 def why(turn: Turn, name: str) -> Explanation:
     state = turn.state
-    if name in state.grants.records and name not in state.tasks.entries:
+    if isinstance(name, str) and name in state.grants.records and name not in state.tasks.entries:
         name = state.grants[name].task_id
     entry = state.tasks[name]
     steps = [_funded(turn, grant_id) for grant_id in entry.grants]

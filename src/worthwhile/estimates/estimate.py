@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from worthwhile.core.amounts import NOTHING, UNLIMITED, Quantities, largest, rounded
+from worthwhile.core.amounts import LARGEST, NOTHING, UNLIMITED, Quantities, largest, rounded
 from worthwhile.core.model import FrozenDict
 from worthwhile.core.task import Task
 from worthwhile.estimates.history import CostHistory
@@ -46,6 +46,10 @@ class Estimate:
 
 def price_of(cost: Quantities, prices: Quantities) -> float:
     return sum((float(cost[name] * price) for name, price in prices.items() if name in cost), 0.0)
+
+
+def _scaled(size: Decimal, factor: float) -> Decimal:
+    return rounded(Decimal(f"{min(float(size) * factor, LARGEST):.4g}"))
 
 
 def cost_group(task: Task, *, guessed: bool) -> str:
@@ -95,7 +99,9 @@ class Estimator:
         )
 
     def at_cost(self, way: Estimate, cost: Quantities) -> Estimate:
-        """The estimate, with a cost that its requester vouches for."""
+        """The estimate, with a cost that its requester vouches for. The rest is as stated."""
+        if "cost" not in way.guessed:
+            cost = {**way.cost, **cost}
         guessed = tuple(name for name in way.guessed if name != "cost")
         price = price_of(cost, self.prices)
         return replace(way, claimed=cost, cost=cost, hold=cost, price=price, guessed=guessed)
@@ -107,6 +113,6 @@ class Estimator:
         for name, size in claimed.items():
             mean, high = self.history.factors(group, name)
             if (mean, high) != (1, 1):
-                cost[name] = rounded(float(f"{float(size) * mean:.4g}"))
-                hold[name] = rounded(float(f"{float(size) * high:.4g}"))
+                cost[name] = _scaled(size, mean)
+                hold[name] = _scaled(size, high)
         return cost, hold

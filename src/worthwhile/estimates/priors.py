@@ -16,6 +16,7 @@ VALUE_OF_OTHER_KINDS = 0.8
 USUAL_PRIORITY = 2
 SUCCESS = 0.7
 MINUTES = 20.0
+MOST_MINUTES = 1_000_000
 USD = Decimal("1.5")
 USD_BY_TYPE = {"feature": Decimal("2.5"), "chore": Decimal(1), "docs": Decimal(1)}
 TOKENS_PER_USD = 200_000
@@ -26,6 +27,8 @@ _NOT_RESOURCES = {"value", "success", "minutes", "p0", "p1", "p2", "p3", "p4"}
 def _sensible(assume: Quantities) -> Quantities:
     if assume.get("success", 0) > 1:
         raise ValueError("success should be between 0 and 1")
+    if assume.get("minutes", 0) > MOST_MINUTES:
+        raise ValueError(f"minutes should be at most {MOST_MINUTES:,}")
     return assume
 
 

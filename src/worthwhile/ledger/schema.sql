@@ -1,4 +1,4 @@
-CREATE TABLE events (
+CREATE TABLE IF NOT EXISTS events (
     format INTEGER NOT NULL,
     mind TEXT NOT NULL,
     position INTEGER NOT NULL,
@@ -12,19 +12,19 @@ CREATE TABLE events (
     PRIMARY KEY (mind, position)
 );
 
-CREATE TRIGGER events_refuse_update BEFORE UPDATE ON events
+CREATE TRIGGER IF NOT EXISTS events_refuse_update BEFORE UPDATE ON events
 BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
 
-CREATE TRIGGER events_refuse_delete BEFORE DELETE ON events
+CREATE TRIGGER IF NOT EXISTS events_refuse_delete BEFORE DELETE ON events
 BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
 
 -- INSERT OR REPLACE removes a row without firing the delete trigger.
-CREATE TRIGGER events_only_at_the_end BEFORE INSERT ON events
+CREATE TRIGGER IF NOT EXISTS events_only_at_the_end BEFORE INSERT ON events
 WHEN NEW.position != 1 + coalesce((SELECT max(position) FROM events WHERE mind = NEW.mind), 0)
 BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
 
 -- The folded state at one event. A cache: deleting it loses nothing.
-CREATE TABLE checkpoints (
+CREATE TABLE IF NOT EXISTS checkpoints (
     mind TEXT PRIMARY KEY,
     position INTEGER NOT NULL,
     state TEXT NOT NULL,
@@ -32,7 +32,7 @@ CREATE TABLE checkpoints (
 );
 
 -- The latest report on each open grant. Reports come too often to keep them all as events.
-CREATE TABLE reports (
+CREATE TABLE IF NOT EXISTS reports (
     mind TEXT NOT NULL,
     grant_id TEXT NOT NULL,
     report TEXT NOT NULL,

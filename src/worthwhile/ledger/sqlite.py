@@ -10,12 +10,13 @@ from time import monotonic, sleep
 from typing import Any
 
 from worthwhile.core.errors import DamagedLedgerError, LedgerError
-from worthwhile.core.events import FORMAT, Event, digest
+from worthwhile.core.events import FORMAT, GENESIS, Event, digest
 from worthwhile.ledger.chain import newer_format
 
 MAIN = "main"
 WAIT_SECONDS = 120
 PAGE = 1000
+_COLUMN_TYPES = (int, str, int, int, str, str, int, str, str, str)
 
 
 def _row(event: Event) -> tuple[object, ...]:
@@ -35,15 +36,14 @@ def _row(event: Event) -> tuple[object, ...]:
 
 def _event(row: Sequence[Any]) -> Event:
     version, mind, position, at, type_, caused_by, stimulus, *rest = row
-    try:
-        if not all(isinstance(text, str) for text in (type_, *rest)) or not isinstance(at, int):
-            raise TypeError
-        causes = tuple(json.loads(caused_by))
-        return Event(
-            version, mind, position, at, type_, causes, {0: False, 1: True}[stimulus], *rest
-        )
-    except (ValueError, TypeError, KeyError):
-        raise DamagedLedgerError(f"event {position} cannot be read", position) from None
+    # SQLite lets a column hold a value of any type.
+    if tuple(map(type, row)) == _COLUMN_TYPES:
+        with suppress(ValueError, TypeError, OverflowError):
+            causes = tuple(map(int, json.loads(caused_by)))
+            event = Event(version, mind, position, at, type_, causes, bool(stimulus), *rest)
+            if _row(event) == row:
+                return event
+    raise DamagedLedgerError(f"event {position} cannot be read", position)
 
 
 class SqliteLedger:
@@ -72,22 +72,27 @@ class SqliteLedger:
 
     def _prepare(self) -> None:
         # Checked before anything is written, so that a file we cannot read is left as it was.
-        version, tables = self._query(
-            "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+        version, tables, ours = self._query(
+            "SELECT user_version, (SELECT count(*) FROM sqlite_master),"
+            " (SELECT count(*) FROM pragma_table_info('events') WHERE name = 'mind')"
+            " FROM pragma_user_version"
         )[0]
         if version > FORMAT:
             raise newer_format(version)
-        if tables and not version:
-            raise LedgerError(f"{self._name} is a database, but not a worthwhile ledger")
+        if tables and not ours:
+            raise DamagedLedgerError(f"{self._name} is a database, but not a worthwhile ledger")
         self._use_wal()
         self._db.execute("PRAGMA synchronous = FULL")
-        if not version:
+        if not tables:
             with self.transaction():
-                if not self._query("PRAGMA user_version")[0][0]:
-                    schema = files(__package__).joinpath("schema.sql").read_text()
-                    for statement in schema.split("\n\n"):
-                        self._db.execute(statement)
-                    self._db.execute(f"PRAGMA user_version = {FORMAT}")
+                self._create()
+
+    def _create(self) -> None:
+        """Whatever part of the schema is missing."""
+        schema = files(__package__).joinpath("schema.sql").read_text()
+        for statement in schema.split("\n\n"):
+            self._query(statement)
+        self._query(f"PRAGMA user_version = {FORMAT}")
 
     def _use_wal(self) -> None:
         # SQLite does not wait for this lock, and processes may race to create one ledger.
@@ -97,7 +102,7 @@ class SqliteLedger:
                 self._db.execute("PRAGMA journal_mode = WAL")
                 return
             except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or monotonic() > give_up:
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or monotonic() > give_up:
                     raise
                 sleep(0.01)
 
@@ -149,7 +154,16 @@ class SqliteLedger:
         rows = self._query(sql, self.mind, position)
         return _event(rows[0]) if rows else None
 
+    def strays(self) -> int:
+        """How many rows, of any mind, do not follow on from another or begin a chain."""
+        rows = self._query(
+            "SELECT * FROM events AS this WHERE NOT EXISTS"
+            " (SELECT 1 FROM events WHERE mind = this.mind AND position = this.position - 1)"
+        )
+        return sum(event.hash != event.hash_after(GENESIS) for event in map(_event, rows))
+
     def save_checkpoint(self, position: int, head: str, state: str) -> None:
+        self._create()  # A cache may be thrown away, table and all.
         sql = "INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?, ?)"
         self._query(sql, self.mind, position, state, digest(head + state))
 
