@@ -41,3 +41,23 @@ class Clock:
 
     def advance(self, **length):
         self.now += timedelta(**length)
+
+
+def fund(engine, name="a", **fields):
+    """Add one task and return its grant."""
+    engine.add(task(name, **fields))
+    (grant,) = engine.request(name).grants
+    return grant
+
+
+def spend(engine, name, usd):
+    """Run one task from grant to settlement, at the cost that it states."""
+    return engine.settle(fund(engine, name, usd=usd).id, cost={"usd": usd})
+
+
+def payloads(engine, event_type):
+    return [event["payload"] for event in engine.events() if event["type"] == event_type]
+
+
+def head(engine):
+    return engine.status().head
