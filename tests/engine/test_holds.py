@@ -49,6 +49,14 @@ def test_a_corrected_settlement_teaches_once(start):
     assert fund(engine, "next").hold == {"usd": 1}
 
 
+def test_one_bill_on_a_tiny_claim_does_not_price_out_all_other_work(start):
+    engine = start(20)
+    teach(engine, [1] * 5)
+    engine.settle(fund(engine, "tiny", usd=0.001).id, cost={"usd": 0.5})
+    engine.add(task("next"))
+    assert granted(engine.decide()) == ["next"]
+
+
 def test_an_absurd_history_does_not_break_the_estimate(start):
     engine = start("unlimited")
     for number in range(5):

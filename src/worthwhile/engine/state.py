@@ -16,7 +16,7 @@ from worthwhile.engine.tasks import Tasks
 from worthwhile.estimates.history import CostHistory
 
 # Raise it whenever the fold changes, so that older checkpoints are thrown away.
-FOLD_VERSION = 2
+FOLD_VERSION = 3
 
 
 def fact_of(event: Event) -> Fact:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from worthwhile.core.amounts import LARGEST, NOTHING, UNLIMITED, Quantities, largest, rounded
+from worthwhile.core.amounts import NOTHING, UNLIMITED, Quantities, largest, rounded
 from worthwhile.core.model import FrozenDict
 from worthwhile.core.task import Task
 from worthwhile.estimates.history import CostHistory
@@ -49,7 +49,7 @@ def price_of(cost: Quantities, prices: Quantities) -> float:
 
 
 def _scaled(size: Decimal, factor: float) -> Decimal:
-    return rounded(Decimal(f"{min(float(size) * factor, LARGEST):.4g}"))
+    return rounded(Decimal(f"{float(size) * factor:.4g}"))
 
 
 def cost_group(task: Task, *, guessed: bool) -> str:

@@ -9,6 +9,8 @@ ENOUGH = 5
 KEPT = 50
 # A claim counts as this many runs that cost exactly what was claimed.
 CLAIM_WEIGHT = 2
+# Or one bill on a tiny claim would price its whole group out, and nothing would run to correct it.
+LARGEST_RATIO = 10.0
 
 
 @dataclass
@@ -22,7 +24,7 @@ class CostHistory:
         for name, spent in actual.items():
             if not claimed.get(name):
                 continue
-            ratio = float(spent / claimed[name])
+            ratio = min(float(spent / claimed[name]), LARGEST_RATIO)
             if whole or ratio > self.factors(group, name)[0]:
                 seen = self.ratios.setdefault(group, {}).setdefault(name, [])
                 seen.append(ratio)
