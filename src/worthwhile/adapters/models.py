@@ -70,7 +70,9 @@ class LanguageModel:
         usage = response.usage
         cost = self._cost(usage.input_tokens, usage.output_tokens) if usage.input_tokens else None
         endings = {"content_filter": "refused", "length": "truncated"}
-        return Reply(response.text or "", endings.get(response.finish_reason or "", "finished"), cost)
+        return Reply(
+            response.text or "", endings.get(response.finish_reason or "", "finished"), cost
+        )
 
     def _request_patiently(self, question: Question) -> "ModelResponse":
         from pydantic_ai.exceptions import ModelHTTPError

@@ -1,0 +1,1 @@
+"""Runs any suite against any subject, and scores it."""

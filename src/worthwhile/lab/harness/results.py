@@ -1,0 +1,100 @@
+"""What a run leaves behind. `Result` is the document that `--json` prints."""
+
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import Field, ValidationError
+
+from worthwhile.core.errors import InputError
+from worthwhile.core.model import Frozen, describe
+
+Interval = tuple[float, float]
+SUITE_ERROR = "suite_error"
+
+
+class CaseResult(Frozen):
+    family: str
+    index: int
+    variant: str
+    status: Literal["scored", "forfeited", "unscored"]
+    """`forfeited` scores zero. `unscored` was not the subject's doing, and is left out."""
+    score: float | None = None
+    cause: str | None = None
+    detail: str | None = None
+    measures: dict[str, float] = Field(default_factory=dict)
+    choices: tuple[str, ...] = Field(default=(), exclude=True)
+    """The subject's answers as JSON, from which a report plays the case again."""
+
+
+class FamilyResult(Frozen):
+    name: str
+    weight: int
+    score: float | None
+    interval: Interval | None
+    cases: int
+    """How many were asked for."""
+    scored: int
+    """How many are in the score, forfeited ones included."""
+    forfeited: dict[str, int]
+    unscored: dict[str, int]
+    variants: dict[str, float]
+    measures: dict[str, float]
+
+
+class Control(Frozen):
+    """Cases that were played again under another disguise."""
+
+    replayed: int
+    held: int
+    share: float | None
+
+
+class Difference(Frozen):
+    cases: int
+    score: float | None
+    other: float | None
+    difference: float | None
+    interval: Interval | None
+
+
+class Comparison(Difference):
+    """Over the cases that both subjects have a score for."""
+
+    against: str
+    families: dict[str, Difference]
+
+
+class Edition(Frozen):
+    name: str
+    version: int
+    digest: str
+
+
+class Result(Frozen):
+    suite: Edition
+    subject: str
+    split: str
+    seed: int
+    score: float | None
+    interval: Interval | None
+    label: str
+    """What `score` covers."""
+    partial: bool
+    interrupted: bool
+    forfeited: dict[str, int]
+    unscored: dict[str, int]
+    families: dict[str, FamilyResult]
+    control: Control
+    comparison: Comparison | None = None
+    spent: dict[str, float] | None = None
+    notes: tuple[str, ...] = ()
+    cases: tuple[CaseResult, ...]
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        try:
+            return cls.model_validate_json(path.read_bytes())
+        except OSError as error:
+            raise InputError(f"{path}: {error.strerror}") from None
+        except ValidationError as error:
+            raise InputError(f"{path} is not a saved result: {describe(error)}") from None

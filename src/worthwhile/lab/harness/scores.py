@@ -1,0 +1,147 @@
+"""From the scores of cases to those of families and of the suite, with their intervals."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+
+from worthwhile.core.errors import InputError
+from worthwhile.lab.harness.results import (
+    CaseResult,
+    Comparison,
+    Control,
+    Difference,
+    Edition,
+    FamilyResult,
+    Interval,
+    Result,
+)
+from worthwhile.lab.harness.selection import Selection
+
+RESAMPLES = 2000
+SAME_SCORE = 1.0
+Strata = Sequence[tuple[int, Sequence[float]]]
+"""Each family's weight, and its cases' figures."""
+
+
+def weighted_mean(strata: Strata) -> float | None:
+    """Families without figures are left out, and the others' weights rescaled."""
+    filled = [(weight, figures) for weight, figures in strata if figures]
+    if not filled:
+        return None
+    return round(fmean([fmean(each) for _, each in filled], [weight for weight, _ in filled]), 2)
+
+
+def interval(strata: Strata) -> Interval | None:
+    """A 95% percentile bootstrap of `weighted_mean`, resampling within each family."""
+    filled = [(weight, figures) for weight, figures in strata if figures]
+    if not filled or any(len(figures) < 2 for _, figures in filled):
+        return None
+    from scipy.stats import bootstrap
+
+    def statistic(*samples: Any, axis: int) -> Any:
+        means = [sample.mean(axis=axis) for sample in samples]
+        return np.average(means, axis=0, weights=[weight for weight, _ in filled])
+
+    low, high = bootstrap(
+        [np.array(figures) for _, figures in filled],
+        statistic,
+        n_resamples=RESAMPLES,
+        batch=200,
+        method="percentile",
+        rng=np.random.default_rng(0),
+    ).confidence_interval
+    return round(float(low), 2), round(float(high), 2)
+
+
+def scores_of(cases: Iterable[CaseResult]) -> list[float]:
+    return [case.score for case in cases if case.score is not None]
+
+
+def causes(cases: Iterable[CaseResult], status: str) -> dict[str, int]:
+    return dict(Counter(case.cause or status for case in cases if case.status == status))
+
+
+def family_result(name: str, weight: int, count: int, cases: Sequence[CaseResult]) -> FamilyResult:
+    scores = scores_of(cases)
+    unplayed = {"interrupted": count - len(cases)} if len(cases) < count else {}
+    return FamilyResult(
+        name=name,
+        weight=weight,
+        score=weighted_mean([(weight, scores)]),
+        interval=interval([(weight, scores)]),
+        cases=count,
+        scored=len(scores),
+        forfeited=causes(cases, "forfeited"),
+        unscored=causes(cases, "unscored") | unplayed,
+        variants=_means((case.variant, case.score) for case in cases if case.score is not None),
+        measures=_means(pair for case in cases for pair in case.measures.items()),
+    )
+
+
+def _means(pairs: Iterable[tuple[str, float]]) -> dict[str, float]:
+    figures = defaultdict(list)
+    for name, figure in pairs:
+        figures[name].append(figure)
+    return {name: round(fmean(each), 4) for name, each in figures.items()}
+
+
+def _pairs(
+    cases: Iterable[CaseResult], others: Iterable[CaseResult]
+) -> dict[str, list[tuple[float, float]]]:
+    """By family, both scores of each case that has a score on both sides."""
+    theirs = {(other.family, other.index): other.score for other in others}
+    pairs = defaultdict(list)
+    for case in cases:
+        other = theirs.get((case.family, case.index))
+        if case.score is not None and other is not None:
+            pairs[case.family].append((case.score, other))
+    return pairs
+
+
+def control(cases: Iterable[CaseResult], replays: Iterable[CaseResult]) -> Control:
+    pairs = [pair for each in _pairs(cases, replays).values() for pair in each]
+    held = sum(abs(first - again) <= SAME_SCORE for first, again in pairs)
+    share = round(held / len(pairs), 4) if pairs else None
+    return Control(replayed=len(pairs), held=held, share=share)
+
+
+def check_comparable(selection: Selection, edition: Edition, other: Result) -> None:
+    for name, ours, theirs in (
+        ("suite", edition.name, other.suite.name),
+        ("suite version", edition.version, other.suite.version),
+        ("suite digest", edition.digest, other.suite.digest),
+        ("split", selection.split, other.split),
+        ("seed", selection.seed, other.seed),
+    ):
+        if ours != theirs:
+            raise InputError(
+                f"the saved result has {name} {theirs} and this run has {ours}, "
+                "so they are not the same cases"
+            )
+    counts = selection.counts()
+    if not scores_of(case for case in other.cases if case.index < counts.get(case.family, 0)):
+        raise InputError("the saved result has a score for none of this run's cases")
+
+
+def compare(result: Result, other: Result) -> Comparison:
+    pairs = _pairs(result.cases, other.cases)
+    strata = {key: (family.weight, pairs[key]) for key, family in result.families.items()}
+    return Comparison(
+        **dict(_difference(list(strata.values()))),
+        against=other.subject,
+        families={key: _difference([stratum]) for key, stratum in strata.items()},
+    )
+
+
+def _difference(strata: Sequence[tuple[int, list[tuple[float, float]]]]) -> Difference:
+    gaps = [(weight, [ours - theirs for ours, theirs in pairs]) for weight, pairs in strata]
+    return Difference(
+        cases=sum(len(pairs) for _, pairs in strata),
+        score=weighted_mean([(weight, [pair[0] for pair in pairs]) for weight, pairs in strata]),
+        other=weighted_mean([(weight, [pair[1] for pair in pairs]) for weight, pairs in strata]),
+        difference=weighted_mean(gaps),
+        interval=interval(gaps),
+    )

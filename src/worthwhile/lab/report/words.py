@@ -1,0 +1,66 @@
+"""The sentences and figures that the table and the page share."""
+
+from collections.abc import Mapping
+
+from worthwhile.core.amounts import show
+from worthwhile.lab.harness.results import SUITE_ERROR, Interval, Result
+
+NONE = "-"
+
+
+def figure(number: float | None, sign: str = "") -> str:
+    return NONE if number is None else f"{number:{sign}.1f}"
+
+
+def span(interval: Interval | None, sign: str = "") -> str:
+    return NONE if interval is None else " to ".join(figure(each, sign) for each in interval)
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def tally(causes: Mapping[str, int]) -> str:
+    return ", ".join(f"{count} {spaced(cause)}" for cause, count in causes.items())
+
+
+def provenance(result: Result) -> str:
+    suite = result.suite
+    return f"{suite.name} v{suite.version} ({suite.digest}), {result.split}, seed {result.seed}"
+
+
+def warnings(result: Result) -> list[str]:
+    """What a reader must know before trusting the score."""
+    lines = []
+    if result.interrupted:
+        lines.append("The run was interrupted. The cases that had finished are kept.")
+    if result.forfeited:
+        lines.append(f"Forfeited, and scored zero: {tally(result.forfeited)}.")
+    if result.unscored:
+        lines.append(f"Unscored, and left out of the score: {tally(result.unscored)}.")
+    if SUITE_ERROR in result.unscored:
+        lines.append("A suite error is a bug in worthwhile, and no fault of the subject.")
+    firsts = {case.cause: case for case in reversed(result.cases) if case.cause}
+    return lines + [
+        f"First {spaced(cause)}, {case.family}-{case.index}: {case.detail}"
+        for cause, case in sorted(firsts.items())
+    ]
+
+
+def remarks(result: Result) -> list[str]:
+    lines = []
+    if versus := result.comparison:
+        interval = f"95% interval {span(versus.interval, '+')}, " if versus.interval else ""
+        lines.append(
+            f"Against {versus.against}: {figure(versus.difference, '+')} points "
+            f"({interval}paired over {versus.cases} cases)."
+        )
+    if result.control.replayed:
+        lines.append(
+            f"Under other names, words, labels and arrival times, the score held in "
+            f"{result.control.held} of {result.control.replayed} replayed cases."
+        )
+    if result.spent is not None:
+        spent = " and ".join(show(name, size) for name, size in result.spent.items())
+        lines.append(f"Counted against the cap so far: {spent}.")
+    return [*lines, *result.notes]

@@ -1,0 +1,76 @@
+"""A suite: its families, its two messages, its built-in policies and its prose."""
+
+import pkgutil
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic.json_schema import models_json_schema
+
+from worthwhile.core.model import describe
+from worthwhile.lab.cases import Family, LostCaseError
+
+Seen = TypeVar("Seen", bound=BaseModel)
+Answer = TypeVar("Answer", bound=BaseModel)
+
+
+class Narrator(Protocol):
+    """Puts one episode into words, round by round."""
+
+    def tell(self, seen: Any) -> str:
+        """The situation, with all that earlier rounds showed only once."""
+
+    def caption(self, choice: Any) -> str:
+        """A choice in the round last told. Empty if it changes nothing."""
+
+
+@dataclass(frozen=True)
+class Suite(Generic[Seen, Answer]):
+    name: str
+    version: int
+    address: str
+    """Where a worker process finds it, as `module:name`."""
+    families: tuple[Family[Seen, Answer], ...]
+    observation: type[Seen]
+    choice: type[Answer]
+    policies: Mapping[str, Callable[[Sequence[str]], Callable[[Seen], Answer]]]
+    """Each makes a chooser for one episode, given the parts to leave out."""
+    begins_episode: Callable[[Seen], bool]
+    rules: str
+    """What a language model is told before any situation."""
+    narrator: Callable[[], Narrator]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return pkgutil.resolve_name, (self.address,)
+
+    def family(self, key: str) -> Family[Seen, Answer]:
+        return next(family for family in self.families if family.key == key)
+
+    def read_choice(self, text: str | bytes) -> Answer:
+        try:
+            return self.choice.model_validate_json(text)
+        except ValidationError as error:
+            problem = describe(error, known=self.choice.model_fields)
+            detail = f"{problem[:200]}; the answer began {text[:120]!r}"
+            raise LostCaseError("invalid", detail) from None
+
+    def read_reply(self, text: str) -> Answer:
+        """A model may put words or a code fence around its JSON."""
+        found = re.search(r"\{.*\}", text, re.DOTALL)
+        return self.read_choice(found[0] if found else text)
+
+    def schema(self) -> dict[str, Any]:
+        """The JSON Schema of both messages."""
+        messages = (self.observation, self.choice)
+        references, definitions = models_json_schema([(each, "validation") for each in messages])
+        return {
+            "$schema": "https://json-schema.org/draft/2020-12/schema",
+            "title": f"The messages of worthwhile's {self.name} suite",
+            "anyOf": list(references.values()),
+            **definitions,
+        }
+
+
+AnySuite = Suite[Any, Any]
