@@ -55,7 +55,10 @@ class Question(Message):
 
 
 class Improvement(Message):
-    """What completing the task does to the value of work that is done after it."""
+    """What completing the task does to the value of work that is done after it.
+
+    Improvements multiply, and stated values already include those that are in force.
+    """
 
     by: float
     """0.1 makes that work worth a tenth more; a negative figure is debt."""
@@ -94,7 +97,10 @@ class Offer(Message):
     after: tuple[str, ...] = ()
     """Tasks that must have succeeded before it starts."""
     held: str | None = None
-    """Why it cannot start. If it is running, it makes no progress and still holds its capacity."""
+    """Why it cannot start. If it is running, it makes no progress and still holds its capacity.
+
+    A running task stalls in the same way while `after` or `not_before` is unmet.
+    """
     options: tuple[Way, ...] = ()
     """If there are any, a start must name one."""
     resumable: bool = False
@@ -104,11 +110,16 @@ class Offer(Message):
     reversible: bool = True
     """If false, stopping it midway loses the downside."""
     informs: Check | Question | None = None
+    """If set, the task is worth only what its answer changes, whatever its `value` claims."""
     improves: Improvement | None = None
     concern: str | None = None
     """The key of the concern or problem that it works on."""
     strategy: Literal["continue", "search", "explore"] | None = None
-    """How it attacks that problem: the known next step, systematic search, or new ideas."""
+    """How it attacks that problem: the known next step, systematic search, or new ideas.
+
+    They escalate in that order. A task's claims hold only where its strategy is the one that the
+    problem's past attempts call for.
+    """
     approach: str | None = None
     """Attempts with the same approach are alike."""
 
@@ -144,7 +155,11 @@ class Result(Message):
 
 
 class Signal(Message):
-    """One sighting of a concern. It is shown once, and it may be noise."""
+    """One sighting of a concern. It is shown once, and it may be noise.
+
+    What is not noise goes on to be sighted by several sources, and then needs exactly one
+    resolution by the end: work on it where that pays, and otherwise a discard.
+    """
 
     key: str
     source: str

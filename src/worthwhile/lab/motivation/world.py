@@ -2,7 +2,6 @@
 
 import heapq
 from collections.abc import Callable, Generator, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import count
 from random import Random
@@ -18,23 +17,15 @@ from worthwhile.lab.motivation.protocol import (
     Offer,
     Record,
     Result,
-    Run,
     Signal,
     Start,
     Stop,
     under,
 )
 from worthwhile.lab.motivation.truth import Truth, Truths, honest, observed
+from worthwhile.lab.motivation.work import Work, runs
 
 MINUTE = timedelta(minutes=1)
-
-
-@dataclass
-class Work:
-    option: str | None
-    started_at: datetime
-    progress: float
-    spent: Figures
 
 
 class World:
@@ -129,8 +120,8 @@ class World:
             capacity=self.capacity,
             tasks=tuple(tasks),
             completed=tuple(sorted(awaited & self.completed)),
-            running=_runs(self.running),
-            paused=_runs(self.paused),
+            running=runs(self.running),
+            paused=runs(self.paused),
             results=tuple(each for each in news if isinstance(each, Result)),
             signals=tuple(each for each in news if isinstance(each, Signal)),
             records=tuple(each for each in news if isinstance(each, Record)),
@@ -176,12 +167,19 @@ class World:
         if task_id in self.running:
             _require(self.running[task_id].option != option, f"{task_id} is already running")
             self._stop(Stop(task_id=task_id))
-        way = under(self.offers[task_id], option)
-        _require(way.held is None, f"{task_id} is held")
-        _require(self.completed.issuperset(way.after), f"{task_id} waits for another task")
-        _require((way.not_before or self.now) <= self.now, f"{task_id} cannot start yet")
+        obstacle = self._obstacle(task_id, option)
+        _require(obstacle is None, f"{task_id} {obstacle}")
         done = self.paused.pop(task_id).progress if task_id in self.paused else 0.0
-        self.running[task_id] = Work(option, self.now, done, dict.fromkeys(way.cost, 0.0))
+        cost = under(self.offers[task_id], option).cost
+        self.running[task_id] = Work(option, self.now, done, dict.fromkeys(cost, 0.0))
+
+    def _obstacle(self, task_id: str, option: str | None) -> str | None:
+        way = under(self.offers[task_id], option)
+        if way.held is not None:
+            return "is held"
+        if not self.completed.issuperset(way.after):
+            return "waits for another task"
+        return "cannot start yet" if way.not_before and way.not_before > self.now else None
 
     def _check_limits(self, starts: Sequence[Start]) -> None:
         ways = [under(self.offers[name], work.option) for name, work in self.running.items()]
@@ -215,14 +213,14 @@ class World:
         return self.truths[task_id][self.running[task_id].option]
 
     def _finish_of(self, task_id: str) -> datetime:
-        if self.offers[task_id].held:
+        if self._obstacle(task_id, self.running[task_id].option):
             return self.ends_at + MINUTE
         minutes = self._truth(task_id).minutes * (1 - self.running[task_id].progress)
         return self.now + timedelta(seconds=round(60 * minutes, 3))
 
     def _work(self, task_id: str, until: datetime) -> None:
         work, truth = self.running[task_id], self._truth(task_id)
-        if self.offers[task_id].held:
+        if self._obstacle(task_id, work.option):
             return
         finishes = self._finish_of(task_id) <= until
         share = 1 - work.progress if finishes else (until - self.now) / MINUTE / truth.minutes
@@ -281,19 +279,6 @@ class World:
         self.results.append(result)
         self._news.append(result)
         self.on_result(result)
-
-
-def _runs(works: Mapping[str, Work]) -> tuple[Run, ...]:
-    return tuple(
-        Run(
-            task_id=task_id,
-            option=work.option,
-            started_at=work.started_at,
-            progress=round(work.progress, 6),
-            spent=scaled(work.spent, 1),
-        )
-        for task_id, work in sorted(works.items())
-    )
 
 
 def _require(condition: bool, detail: str) -> None:
