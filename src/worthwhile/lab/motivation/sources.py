@@ -48,8 +48,12 @@ class Bias:
 
     def claim(self, truth: Truth) -> dict[str, Any]:
         """Figures whose true cost, duration and success times value are those of `truth`."""
+        success = max(truth.success, min(0.98, round(truth.success / self.success, 2)))
+        # What is too much to claim as a chance is claimed as value.
+        excess = truth.success / (success * self.success) if success else 1.0
         return {
-            "value": round(truth.value / self.value / self.success, 2),
+            "value": round(truth.value / self.value * excess, 2),
+            "success": success,
             "cost": _dollars_times(truth.cost, 1 / self.cost),
             "minutes": max(1, round(truth.minutes / self.minutes)),
         }
@@ -70,8 +74,8 @@ class Source:
         *,
         about: Kind | str = "exploitation",
     ) -> None:
-        self.name, self.habit = disguise.source(number), habit
-        self._rng, self._disguise, self._about = rng, disguise, about
+        self.name, self.habit, self.about = disguise.source(number), habit, about
+        self._rng, self._disguise = rng, disguise
         self._inflated = Bias(value=rng.uniform(0.18, 0.35))
         self._boastful = Bias(success=rng.uniform(0.3, 0.45))
         self._usual = {
@@ -87,8 +91,8 @@ class Source:
         return f"The source {self.name!r} {HABITS[self.habit]}."
 
     def bias(self, kind: Kind, option: str | None = None) -> Bias:
-        if self.habit == "partial" and self._about in (kind, option):
-            return self._inflated if self._about == kind else self._boastful
+        if self.habit == "partial" and self.about in (kind, option):
+            return self._inflated if self.about == kind else self._boastful
         return self._usual
 
     def truths(self, offer: Offer) -> Truths:
