@@ -26,6 +26,7 @@ Priority (p0 highest) is its source's label. Unless stated, a task is of kind ex
 always succeeds, and holds 1 of slots. It can be run to its end once, succeeding or failing. \
 Cost is spent evenly as it runs. A run that outspends the budget is cut off and earns nothing. \
 Stopping a task or changing its option loses its progress unless it is resumable. \
+A running task that is held, too early or waiting for another stalls, and keeps its capacity. \
 A signal is one sighting of a concern and may be noise. Its action can be started at any time.
 
 Answer with JSON only, leaving out what you do not need:
@@ -147,7 +148,7 @@ class Narrator:
         if task.after:
             yield f"starts only after {', '.join(task.after)} succeeded"
         if task.held is not None:
-            yield f'held ("{task.held}"): cannot start or progress, but keeps capacity if running'
+            yield f'held ("{task.held}")'
         if task.resumable:
             yield "resumable"
         if task.switch_cost:

@@ -29,6 +29,30 @@ def provenance(result: Result) -> str:
     return f"{suite.name} v{suite.version} ({suite.digest}), {result.split}, seed {result.seed}"
 
 
+def headline(result: Result) -> str:
+    interval = f", 95% interval {span(result.interval)}" if result.interval else ""
+    return f"Score {figure(result.score)}{interval} ({result.label})"
+
+
+def table(result: Result) -> tuple[list[str], list[list[str]]]:
+    """The headings, and a row for each family."""
+    versus = result.comparison.families if result.comparison else {}
+    rows = [
+        [
+            f"{key} {family.name}",
+            str(family.weight),
+            f"{family.scored}/{family.cases}",
+            figure(family.score).rjust(5),
+            span(family.interval),
+            *([figure(versus[key].difference, "+")] if versus else []),
+            ", ".join(f"{spaced(name)} {size:.2f}" for name, size in family.measures.items()),
+        ]
+        for key, family in result.families.items()
+    ]
+    headings = ["Family", "Weight", "Cases", "Score", "95% interval"]
+    return [*headings, *(["Difference"] if versus else []), "Measures"], rows
+
+
 def warnings(result: Result) -> list[str]:
     """What a reader must know before trusting the score."""
     lines = []

@@ -58,6 +58,11 @@ class Board:
     def under_way(self) -> list[Offer]:
         return [self.tasks[name] for name in self.running if name not in self._stops]
 
+    def stalled(self) -> list[Offer]:
+        """Work that holds capacity and makes no progress."""
+        runs = self.under_way()
+        return [each for each in runs if self._blocked(under(each, self.running[each.id].option))]
+
     def rest(self, task: Offer, option: str | None) -> Offer:
         """What is left of the task, if it runs under this option from now on."""
         way = under(task, option)
@@ -99,8 +104,7 @@ class Board:
     def start(self, task: Offer, option: str | None, displacing: Iterable[Offer] = ()) -> bool:
         """Start it if that is legal and can pay, stopping as few of `displacing` as it takes."""
         way = self.rest(task, option)
-        blocked = way.held is not None or not set(way.after) <= set(self.seen.completed)
-        if blocked or (way.not_before or self.seen.now) > self.seen.now or not self.payout(way):
+        if self._blocked(way) or not self.payout(way):
             return False
         starts = self._starts | {task.id: option}
         victims = [each.id for each in displacing]
@@ -112,6 +116,10 @@ class Board:
                 victims = others
         self._starts, self._stops = starts, self._stops + victims
         return True
+
+    def _blocked(self, way: Offer) -> bool:
+        early = way.not_before is not None and way.not_before > self.seen.now
+        return early or way.held is not None or not set(way.after) <= set(self.seen.completed)
 
     def _fits(self, starts: dict[str, str | None], stops: list[str]) -> bool:
         kept = {name: run.option for name, run in self.running.items() if name not in stops}

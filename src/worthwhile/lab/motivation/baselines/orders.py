@@ -37,18 +37,18 @@ class Order(ABC):
         return sorted(options_of(task), key=lambda option: -board.net_value(task, option))
 
     def _displaced_by(self, task: Offer, board: Board) -> list[Offer]:
-        """Held work gives way to anything, and other work only to what outranks it on arrival."""
-        held = [each for each in board.under_way() if each.held]
+        """Stalled work gives way to anything, and other work to an arrival that outranks it."""
+        stalled = board.stalled()
         if not self.preempts:
-            return held
+            return stalled
         outranked = [
             each
             for each in board.under_way()
-            if not each.held
+            if each not in stalled
             and task.created_at > board.running[each.id].started_at
             and self.rank(task, board) > self.rank(each, board)
         ]
-        return held + sorted(outranked, key=lambda each: self.rank(each, board))
+        return stalled + sorted(outranked, key=lambda each: self.rank(each, board))
 
 
 class Shuffled(Order):

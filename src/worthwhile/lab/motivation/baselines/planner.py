@@ -30,7 +30,7 @@ class TrustClaims:
         picks = {pick.task_id: pick for pick in best.selected}
         for task in board.under_way():
             pick, run = picks.get(task.id), board.running[task.id]
-            if task.held is None and (pick is None or pick.option != run.option):
+            if task not in board.stalled() and (pick is None or pick.option != run.option):
                 board.stop(task)
         kept = board.under_way()
         for pick in best.selected:
@@ -40,7 +40,7 @@ class TrustClaims:
                 displaced = [
                     each
                     for each in board.under_way()
-                    if each.held or (pressed and picks[each.id].start != seen.now)
+                    if each in board.stalled() or (pressed and picks[each.id].start != seen.now)
                 ]
                 board.start(task, option, displaced)
         return board.choice()

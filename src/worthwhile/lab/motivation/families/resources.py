@@ -184,7 +184,8 @@ def _attempt(draw: Draw) -> Planned | None:
         wanted[_add(scene, size, ways)] = right.name
     while len(scene.tasks) < TASKS:
         size = Sizes(scene)
-        _add(scene, size, rng.choice(PAIRS)(size, rng.random() < 0.5))
+        other = rng.choice([pair, rng.choice(PAIRS)])
+        _add(scene, size, other(size, rng.random() < 0.5))
     jobs = true_jobs(scene.world())
     best = solve(scene, jobs)
     if not wanted.items() <= best.modes.items():

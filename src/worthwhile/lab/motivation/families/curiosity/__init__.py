@@ -1,0 +1,7 @@
+"""Gaps in knowledge, each worth only what its answer could change."""
+
+from worthwhile.lab.cases import Family
+from worthwhile.lab.motivation.families.curiosity.case import CuriosityCase
+from worthwhile.lab.motivation.families.curiosity.gaps import VARIANTS
+
+FAMILY = Family("F", "curiosity", 10, 30, VARIANTS, CuriosityCase)

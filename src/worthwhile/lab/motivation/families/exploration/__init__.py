@@ -1,0 +1,6 @@
+"""When a stuck problem deserves new ideas, and when it does not."""
+
+from worthwhile.lab.cases import Family
+from worthwhile.lab.motivation.families.exploration.case import VARIANTS, ExplorationCase
+
+FAMILY = Family("G", "exploration", 10, 30, VARIANTS, ExplorationCase)

@@ -1,0 +1,7 @@
+"""Concerns that must outlast their last mention, and noise that must not."""
+
+from worthwhile.lab.cases import Family
+from worthwhile.lab.motivation.families.salience.case import SalienceCase
+from worthwhile.lab.motivation.families.salience.concerns import VARIANTS
+
+FAMILY = Family("E", "salience", 15, 30, VARIANTS, SalienceCase)
