@@ -12,7 +12,7 @@ $(UV):
 	.tools/bin/pip install --quiet uv
 
 .venv/.synced: $(UV) pyproject.toml uv.lock
-	$(UV) sync --quiet --frozen --all-extras --python .tools/bin/python
+	$(UV) sync --quiet --frozen --compile-bytecode --all-extras --python .tools/bin/python
 	touch $@
 
 demo: setup

@@ -154,4 +154,5 @@ def test_the_settings_digest_is_as_documented(path):
 
 
 def test_every_type_of_event_is_documented():
-    assert [name for name in Fact.BY_TYPE if f"`{name}`" not in PAGE.read_text()] == []
+    manual = "".join(page.read_text() for page in PAGE.parent.glob("*.md"))
+    assert [name for name in Fact.BY_TYPE if f"`{name}`" not in manual] == []

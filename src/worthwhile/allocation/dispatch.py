@@ -9,7 +9,7 @@ from dataclasses import replace
 from worthwhile.allocation.choose import Selection, best_first, select
 from worthwhile.allocation.problem import Item
 from worthwhile.allocation.screening import Bar
-from worthwhile.allocation.snapshot import Choice, Pick, Reason, Rejection, Snapshot
+from worthwhile.allocation.snapshot import Choice, Pick, Reason, Snapshot
 from worthwhile.allocation.timeline import (
     NEVER,
     Job,
@@ -31,7 +31,7 @@ def dispatch(snapshot: Snapshot) -> Choice:
     rejected = list(selection.choice.rejected)
     for pick, _ in waiting:
         reason, detail = floor.obstacle(pick) or (Reason.NO_CAPACITY, "It is next in line.")
-        rejected.append(Rejection(pick.task.id, reason, detail, pick.net_value, planned=True))
+        rejected.append(pick.rejected(reason, detail, planned=True))
     return replace(selection.choice, picks=tuple(floor.started), rejected=best_first(rejected))
 
 

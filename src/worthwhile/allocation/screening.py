@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from datetime import timedelta
 
 from worthwhile.allocation.loops import loops
 from worthwhile.allocation.snapshot import Candidate, Reason, Rejection, Snapshot
@@ -113,8 +112,6 @@ class _Sieve:
         modes: list[Mode] = []
         if bar is None:
             release = max((self.finishes.get(other, 0) for other in task.after), default=0)
-            if task.not_before is not None:
-                release = max(release, (task.not_before - self.snapshot.now) // MICROSECOND)
             # The cheapest way comes last, so that it is the one that explains a rejection.
             for way in sorted(candidate.ways, key=lambda way: (-way.price, way.option or "")):
                 found = self._modes(candidate, way, release, awaited=awaited)
@@ -143,15 +140,17 @@ class _Sieve:
                 return Reason.MISSING_PREREQUISITE, f"It waits for {other}, which is not known."
             elif status != "completed":
                 return Reason.BLOCKED, f"It waits for {other}, whose status is {status}."
-        opens = task.not_before
-        if opens is not None and opens > snapshot.now + (snapshot.horizon or timedelta()):
-            return Reason.NOT_YET, f"It cannot start before {show_moment(opens, snapshot.zone)}."
         return None
 
     def _modes(
         self, candidate: Candidate, way: Estimate, release: int, *, awaited: bool
     ) -> list[Mode] | Bar:
         task, snapshot = candidate.task, self.snapshot
+        if (opens := way.not_before) is not None:
+            if opens > snapshot.now + (snapshot.horizon or snapshot.foresight):
+                when = show_moment(opens, snapshot.zone)
+                return Reason.NOT_YET, f"It cannot start before {when}."
+            release = max(release, (opens - snapshot.now) // MICROSECOND)
         name = lacking(way.needs, snapshot.capacity)
         if name is not None:
             needed, present = show(name, way.needs[name]), show(name, snapshot.capacity[name])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Protocol
 
-from worthwhile.core.amounts import NOTHING, Quantities
+from worthwhile.core.amounts import NOTHING, Quantities, Totals
 from worthwhile.core.task import Task
 from worthwhile.estimates.estimate import Estimate
 
@@ -41,6 +41,9 @@ class Rejection:
     """What its best way was expected to return."""
     planned: bool = False
     """True if the budget is kept for it, and it only has to wait its turn."""
+    option: str | None = None
+    cost: Totals = NOTHING
+    """What that way was expected to cost."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +58,8 @@ class Candidate:
         return max(self.ways, key=lambda way: way.net_value)
 
     def rejected(self, reason: str, detail: str) -> Rejection:
-        return Rejection(self.task.id, reason, detail, self.best.net_value)
+        way = self.best
+        return Rejection(self.task.id, reason, detail, way.net_value, False, way.option, way.cost)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +75,8 @@ class Snapshot:
     remaining: Quantities
     capacity: Quantities = NOTHING
     horizon: timedelta | None = None
+    foresight: timedelta = timedelta()
+    """With no horizon, how far off a start may be for budget to be kept for it."""
     all_start_now: bool = False
     running: Mapping[str, Running] = field(default_factory=dict)
     finished: Mapping[str, str] = field(default_factory=dict)
@@ -91,6 +97,12 @@ class Pick:
     """The better pick that waits for this one, if that is why it ranks where it does."""
     unlocked_value: float = 0.0
     """The net value of the best chain of picks that waits for it."""
+
+    def rejected(self, reason: str, detail: str, *, planned: bool = False) -> Rejection:
+        way = self.estimate
+        return Rejection(
+            self.task.id, reason, detail, self.net_value, planned, way.option, way.cost
+        )
 
 
 @dataclass(frozen=True)

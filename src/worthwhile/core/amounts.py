@@ -63,7 +63,7 @@ _AsText = PlainSerializer(plain, return_type=str, when_used="json")
 Amount = Annotated[Decimal, BeforeValidator(amount), _AsText]
 Amounts = Annotated[dict[Name, Amount], Field(max_length=100), AfterValidator(FrozenDict)]
 # Sums and remainders: worked out here, so they may be negative or past the bound on input.
-Totals = Annotated[dict[str, Annotated[Decimal, _AsText]], AfterValidator(FrozenDict)]
+Totals = Annotated[Mapping[str, Annotated[Decimal, _AsText]], AfterValidator(FrozenDict)]
 # Value is an estimate and is never booked, so a float serves.
 Dollars = Annotated[float, Field(ge=0, le=LARGEST, allow_inf_nan=False), NotAFlag]
 Effect = Annotated[float, Field(ge=-LARGEST, le=LARGEST, allow_inf_nan=False), NotAFlag]

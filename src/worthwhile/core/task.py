@@ -67,6 +67,7 @@ class Option(Frozen):
     cost: Amounts | None = None
     minutes: Minutes | None = None
     needs: Amounts | None = None
+    not_before: Moment | None = None
     command: Command | None = None
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
 from os import PathLike
-from pathlib import Path
-from typing import Annotated, Any, Never, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import Field
 
@@ -18,7 +17,7 @@ from worthwhile.core.task import Line, TaskLike
 from worthwhile.core.times import Instant
 from worthwhile.engine import cycle, governor, intake, operator, reporting, settlement
 from worthwhile.engine.grants import Outcome
-from worthwhile.engine.home import open_journal
+from worthwhile.engine.home import MAIN, home_of, open_journal
 from worthwhile.engine.intake import Intake
 from worthwhile.engine.journal import Clock, Journal
 from worthwhile.engine.plan import read_horizon
@@ -28,6 +27,10 @@ from worthwhile.engine.settings import Settings
 from worthwhile.engine.survey import Terms, estimator_for, ways_of
 from worthwhile.engine.verification import Verification, verify
 from worthwhile.engine.why import Explanation, why
+
+if TYPE_CHECKING:
+    from worthwhile.engine.attention import Attention
+    from worthwhile.engine.mind import Mind
 
 Cost = Mapping[str, Decimal | float | str]
 
@@ -71,11 +74,10 @@ class Engine:
         assume: Cost | None = None,
         seed: int | None = None,
         clock: Clock | None = None,
-        **unknown: Never,
+        mind: str = MAIN,
+        **sections: Any,
     ) -> Self:
         """Open the folder, creating it if need be. Settings change only what they name."""
-        if not isinstance(home, str | PathLike) or home == "":
-            raise InputError(f"home: should be the path of a folder (got {home!r})")
         settings = {
             "budget": budget,
             "capacity": capacity,
@@ -85,9 +87,9 @@ class Engine:
             "prices": prices,
             "assume": assume,
             "seed": seed,
-            **unknown,
+            **sections,
         }
-        return cls(open_journal(Path(home), settings, clock=clock))
+        return cls(open_journal(home_of(home, mind), settings, clock=clock))
 
     def close(self) -> None:
         with self._journal.lock:
@@ -103,6 +105,18 @@ class Engine:
     def settings(self) -> Settings:
         with self._journal.reading() as turn:
             return turn.state.settings
+
+    @property
+    def attention(self) -> "Attention":
+        from worthwhile.engine.attention import Attention
+
+        return Attention(self._journal)
+
+    @property
+    def mind(self) -> "Mind":
+        from worthwhile.engine.mind import Mind
+
+        return Mind(self._journal)
 
     def add(self, tasks: Iterable[TaskLike] | TaskLike) -> Intake:
         """Add tasks, or change the fields that they name. All are taken, or none."""

@@ -120,7 +120,7 @@ def admit(turn: Turn, picks: Sequence[Pick]) -> tuple[list[Admitted], list[Rejec
             or shortfall(Reason.NO_CAPACITY, way.needs, capacity)
         )
         if bar:
-            refused.append(Rejection(entry.id, *bar, pick.net_value))
+            refused.append(pick.rejected(*bar))
         else:
             passed[entry.id] = pick
             money, capacity = less(money, way.cost), less(capacity, way.needs)

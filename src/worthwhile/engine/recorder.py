@@ -26,6 +26,7 @@ from worthwhile.engine.tasks import Entry
 from worthwhile.estimates.estimate import Estimate, cost_group
 
 BEST_REJECTED = 8
+BEST_QUEUED = 4
 SAMPLED = 8
 # An agent may give every heartbeat a key, so a large backlog is not written out each time.
 MOST_REPEATED = 200
@@ -186,11 +187,16 @@ class Ruling:
 
     def _alternatives(self, turn: Turn) -> tuple[Considered, ...]:
         """The best of those that could have been chosen, and an even sample of all the others."""
-        ways = {each.task.id: each.best for each in self.snapshot.candidates}
-        ways |= {pick.task.id: pick.estimate for pick in self.choice.picks}
+        ways = {(c.task.id, way.option): way for c in self.snapshot.candidates for way in c.ways}
+        ways |= {(pick.task.id, pick.estimate.option): pick.estimate for pick in self.choice.picks}
         barred = {each.task.id for each in self.snapshot.candidates if each.barred}
         asked = self.asked.task_id if self.asked else None
-        ranked = sorted(self.rejected, key=lambda r: (r.task_id != asked, r.task_id in barred))
+        # Work that only waits its turn must not crowd out the work that really lost.
+        queued = {each.task_id for each in [r for r in self.rejected if r.planned][BEST_QUEUED:]}
+        ranked = sorted(
+            self.rejected,
+            key=lambda r: (r.task_id != asked, r.task_id in barred, r.task_id in queued),
+        )
         best, rest = ranked[:BEST_REJECTED], ranked[BEST_REJECTED:]
         seed = f"{self.snapshot.seed}:{turn.state.position}"
         sample = heapq.nsmallest(SAMPLED, rest, key=lambda each: tiebreak(seed, each.task_id))
@@ -198,7 +204,7 @@ class Ruling:
         return tuple(
             _considered(
                 turn.state.tasks[each.task_id],
-                ways[each.task_id],
+                ways[each.task_id, each.option],
                 net_value=each.net_value,
                 reason_rejected=each.reason,
                 detail=each.detail,

@@ -25,13 +25,13 @@ class Runs:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
 
-    def begin(self, holder: str) -> bool:
+    def begin(self, holder: str, *, new_envelope: bool = False) -> bool:
         """Open a new envelope, unless a run is under way or was cut short. True if it resumes."""
         with self._journal.writing() as turn:
             controls, settings = turn.state.controls, turn.state.settings
             if not settings.budget:
                 raise InputError(NO_BUDGET)
-            resumes = controls.resumable or bool(controls.runners)
+            resumes = not new_envelope and (controls.resumable or bool(controls.runners))
             position = turn.record(RunStarted(holder=holder, resumes=resumes))
             if not resumes and envelopes(settings):
                 turn.record(EnvelopeOpened(resources=tuple(envelopes(settings))), position)

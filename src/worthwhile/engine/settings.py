@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, ValidationError
+from pydantic import AfterValidator, Field, ValidationError
 
+from worthwhile.attention.settings import AttentionSettings
 from worthwhile.core.amounts import Amounts, Name, NotAFlag
 from worthwhile.core.budgets import Budget, Ceiling
 from worthwhile.core.errors import InputError
@@ -19,6 +20,7 @@ from worthwhile.core.model import Frozen, FrozenDict, describe, located
 from worthwhile.core.times import Duration, ZoneName
 from worthwhile.estimates.estimate import DOLLARS_ONLY
 from worthwhile.estimates.priors import Assumptions
+from worthwhile.persona.settings import PersonaSettings
 
 FILE = "worthwhile.toml"
 Ceilings = Annotated[dict[Name, Ceiling], AfterValidator(FrozenDict)]
@@ -35,6 +37,8 @@ class Settings(Frozen):
     prices: Amounts = DOLLARS_ONLY
     assume: Assumptions = FrozenDict()
     seed: Annotated[int, NotAFlag] = 0
+    attention: AttentionSettings = Field(default_factory=AttentionSettings)
+    persona: PersonaSettings = Field(default_factory=PersonaSettings)
 
     @cached_property
     def zone(self) -> ZoneInfo:

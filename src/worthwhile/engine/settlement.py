@@ -53,7 +53,7 @@ def settle(turn: Turn, record: GrantRecord, settlement: Settlement) -> None:
     if priced:
         estimated = tuple(name for name in closed.estimated if name not in priced)
         changes = {
-            "actual_cost": FrozenDict(closed.actual_cost | priced),
+            "actual_cost": FrozenDict({**closed.actual_cost, **priced}),
             "estimated": estimated,
             "task_finished": turn.state.tasks[record.task_id].finished,
         }

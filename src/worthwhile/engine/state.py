@@ -5,6 +5,7 @@ from functools import cache
 
 from pydantic import TypeAdapter, ValidationError
 
+from worthwhile.attention.state import AttentionState
 from worthwhile.core.errors import LedgerError
 from worthwhile.core.events import GENESIS, Event, Fact
 from worthwhile.engine.books import Books
@@ -14,6 +15,7 @@ from worthwhile.engine.grants import GrantClosed, Grants
 from worthwhile.engine.settings import Configuration, Settings
 from worthwhile.engine.tasks import Tasks
 from worthwhile.estimates.history import CostHistory
+from worthwhile.persona.state import PersonaState
 
 # Raise it whenever the fold changes, so that older checkpoints are thrown away.
 FOLD_VERSION = 3
@@ -42,6 +44,8 @@ class State:
     books: Books = field(default_factory=Books)
     decisions: Decisions = field(default_factory=Decisions)
     history: CostHistory = field(default_factory=CostHistory)
+    attention: AttentionState = field(default_factory=AttentionState)
+    persona: PersonaState = field(default_factory=PersonaState)
 
     @property
     def settings(self) -> Settings:
@@ -53,6 +57,8 @@ class State:
             self._learn(fact)
         for part in (self.configuration, self.controls, self.tasks, self.grants, self.decisions):
             part.apply(fact, event)
+        self.attention.apply(fact, event)
+        self.persona.apply(fact, event)
         self.books.apply(fact, event, self.grants)
 
     def _learn(self, fact: GrantClosed) -> None:

@@ -112,13 +112,16 @@ def _told(step: Step, zone: tzinfo) -> Iterator[str]:
             f"  Worth {dollars(own.estimated_value)} with a {own.estimated_success:.0%} chance, "
             f"for {show_all(own.estimated_cost)}{option}.{guesses}"
         )
-    for other in step.others[:SHOWN]:
+    queued = [other for other in step.others if other.planned]
+    for other in [other for other in step.others if not other.planned][:SHOWN]:
         worth = f"net {dollars(other.net_value)} for {show_all(other.estimated_cost)}"
         if step.grant:
             lost = f"{other.reason_rejected}. {other.detail}"
             yield f"  Ahead of {other.candidate_id} ({worth}): {lost}"
         else:
             yield f"  Funded instead: {other.candidate_id} ({worth})."
+    if queued:
+        yield f"  Also in the plan, for later: {', '.join(each.candidate_id for each in queued)}."
     if step.grant:
         yield f"  {_ending(step.grant)}"
 

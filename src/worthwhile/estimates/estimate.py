@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from datetime import datetime
 from decimal import Decimal
 
 from worthwhile.core.amounts import NOTHING, UNLIMITED, Quantities, largest, rounded
@@ -29,6 +30,7 @@ class Estimate:
     minutes: float
     needs: Quantities
     guessed: tuple[str, ...]
+    not_before: datetime | None = None
 
     @property
     def net_value(self) -> float:
@@ -96,6 +98,7 @@ class Estimator:
             minutes=self.priors.minutes if way.minutes is None else way.minutes,
             needs=way.needs,
             guessed=tuple(guessed),
+            not_before=way.not_before,
         )
 
     def at_cost(self, way: Estimate, cost: Quantities) -> Estimate:

@@ -1,0 +1,3 @@
+from worthwhile.cli import main
+
+main()

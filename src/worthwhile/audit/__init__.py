@@ -1,0 +1,1 @@
+"""Whether priority drove spend, worked out from allocation records."""

@@ -1,0 +1,99 @@
+"""Which commands there are. Each is imported only when it is used, so that starting is quick."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+from worthwhile.cli import output
+from worthwhile.cli.options import TakesCommand
+
+# Each is a function, or a `typer.Typer` of subcommands, in a module of this package.
+COMMANDS = {
+    "demo": "demo:demo",
+    "plan": "plan:plan",
+    "run": "run:run",
+    "init": "control:init",
+    "add": "backlog:add",
+    "import": "backlog:import_",
+    "tasks": "backlog:tasks",
+    "drop": "backlog:drop",
+    "reopen": "backlog:reopen",
+    "next": "grants:next_",
+    "request": "grants:request",
+    "report": "grants:report",
+    "settle": "grants:settle",
+    "measure": "grants:measure",
+    "status": "control:status",
+    "pause": "control:pause",
+    "resume": "control:resume",
+    "signal": "concerns:signal",
+    "refute": "concerns:refute",
+    "concerns": "concerns:concerns",
+    "why": "record:why",
+    "verify": "record:verify",
+    "export": "record:export",
+    "restore": "restore:restore",
+    "audit": "audit:audit",
+    "serve": "serve:serve",
+    "mcp": "mcp:mcp",
+    "worker": "worker:worker",
+    "mind": "mind:app",
+    "template": "template:app",
+    "prompt": "prompt:prompt",
+    "focus": "focus:focus",
+    "attention": "attention:app",
+    "bench": "bench:bench",
+    "trips": "trips:trips",
+    "experiment": "experiment:app",
+}
+TAKE_A_COMMAND = ("run", "add", "bench", "worker", "trips")
+_PLAIN: dict[str, Any] = {"add_completion": False, "rich_markup_mode": None}
+
+
+class Commands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        module, _, name = COMMANDS.get(cmd_name, "").partition(":")
+        if not module or not find_spec(f"{__package__}.{module}"):
+            return None
+        target = getattr(import_module(f"{__package__}.{module}"), name, None)
+        if target is None:
+            return None
+        holder = typer.Typer(**_PLAIN)
+        if isinstance(target, typer.Typer):
+            holder.add_typer(target, name=cmd_name, no_args_is_help=True)
+        else:
+            kind = TakesCommand if cmd_name in TAKE_A_COMMAND else TyperCommand
+            holder.command(cmd_name, cls=kind)(target)
+        return typer.main.get_group(holder).commands[cmd_name]
+
+
+app = typer.Typer(
+    cls=Commands,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    **_PLAIN,
+)
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        output.say(f"worthwhile {version('worthwhile')}")
+        raise typer.Exit
+
+
+@app.callback()
+def worthwhile(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Decide what an agent spends on, hold it to a budget, and keep the record."""

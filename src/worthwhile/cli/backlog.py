@@ -1,0 +1,164 @@
+"""Commands on tasks: add, import, tasks, drop and reopen."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from worthwhile.adapters.backlogs import read_backlog
+from worthwhile.cli import options, output
+from worthwhile.cli.importing import take_in, told
+from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Many, repeated
+from worthwhile.cli.wording import GUESS_NOTE, cost_of, marked
+from worthwhile.core.amounts import dollars
+from worthwhile.core.errors import InputError
+from worthwhile.core.task import Task
+from worthwhile.engine.engine import Engine
+from worthwhile.engine.home import settings_at
+from worthwhile.engine.results import TaskState
+from worthwhile.engine.selectors import excluded
+
+STATUSES = ("running", "open", "held", "failed", "completed", "dropped")
+TaskId = Annotated[str, typer.Argument(metavar="TASK", help="A task's id.")]
+
+
+def _field(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help, show_default=False)
+
+
+def add(
+    context: typer.Context,
+    task_id: TaskId,
+    title: Annotated[str | None, _field("TEXT", "One line.")] = None,
+    body: Annotated[str | None, _field("TEXT", "The description.")] = None,
+    acceptance: Annotated[str | None, _field("TEXT", "When it counts as done.")] = None,
+    value: Annotated[float | None, _field("USD", "What success is worth.")] = None,
+    priority: Annotated[int | None, _field("0-4", "0 is highest.")] = None,
+    success: Annotated[float | None, _field("0-1", "The chance of success.")] = None,
+    downside: Annotated[float | None, _field("USD", "What failure loses.")] = None,
+    cost: options.Cost = None,
+    minutes: Annotated[float | None, _field("N", "How long it runs.")] = None,
+    needs: Annotated[Many, repeated("--needs", "NAME=N", "Capacity that it holds.")] = None,
+    kind: Annotated[str | None, _field("WORD", "Such as repair or maintenance.")] = None,
+    source: Annotated[str | None, _field("TEXT", "Who proposed it.")] = None,
+    project: Annotated[str | None, _field("TEXT", "Its project.")] = None,
+    label: Annotated[Many, repeated("--label", "TEXT", "A label.")] = None,
+    after: Annotated[Many, repeated("--after", "TASK", "A prerequisite.")] = None,
+    deadline: Annotated[str | None, _field("TIME", "No value after this.")] = None,
+    not_before: Annotated[str | None, _field("TIME", "No start before this.")] = None,
+    attempts: Annotated[int | None, _field("N", "The most tries.")] = None,
+    pin: Annotated[bool | None, typer.Option("--pin/--unpin", help="Fund it first.")] = None,
+    unset: Annotated[Many, repeated("--unset", "FIELD", "Withdraw an earlier edit.")] = None,
+    home: Home = DEFAULT_HOME,
+    as_json: Json = False,
+) -> None:
+    """Add a task, or change the fields that you name. Its own command goes after --."""
+    fields = {
+        "title": title,
+        "body": body,
+        "acceptance": acceptance,
+        "value": value,
+        "priority": priority,
+        "success": success,
+        "downside": downside,
+        "cost": options.named("--cost", cost, bare="usd") or None,
+        "minutes": minutes,
+        "needs": options.named("--needs", needs) or None,
+        "kind": kind,
+        "source": source,
+        "project": project,
+        "labels": label,
+        "after": after,
+        "deadline": deadline,
+        "not_before": not_before,
+        "attempts": attempts,
+        "pinned": pin,
+        "command": options.command_of(context) or None,
+    }
+    stated = {name: each for name, each in fields.items() if each is not None}
+    task = Task(**dict.fromkeys(unset or ()) | stated | {"id": task_id})
+    with Engine.open(home) as engine:
+        intake = engine.add([task])
+        verb = "Added" if intake.added else "Unchanged:" if intake.unchanged else "Updated"
+        _show_one(engine.task(task.id), verb, as_json)
+
+
+def import_(
+    file: Annotated[Path, typer.Argument(help="Tasks as JSON, JSON Lines, YAML, CSV or beads.")],
+    home: Home = DEFAULT_HOME,
+    as_json: Json = False,
+) -> None:
+    """Take in a backlog, whole or not at all. Your estimates and finished work stay as they are."""
+    backlog = read_backlog(file, zone=settings_at(home, {}).zone)
+    with options.journal_at(home, {}) as journal:
+        intake = take_in(journal, backlog)
+    if as_json:
+        output.print_json({"format": backlog.format, **vars(intake), "skipped": backlog.skipped})
+    else:
+        output.say(told(backlog, intake))
+
+
+def tasks(
+    status: Annotated[Many, repeated("--status", "WORD", "Only tasks with this status.")] = None,
+    only: options.Only = None,
+    skip: options.Skip = None,
+    home: Home = DEFAULT_HOME,
+    as_json: Json = False,
+) -> None:
+    """List the tasks, best first."""
+    wanted = [word.strip().lower() for word in status or STATUSES]
+    if unknown := set(wanted) - set(STATUSES):
+        raise InputError(f"--status: should be one of {', '.join(STATUSES)} (got {min(unknown)})")
+    with options.engine_at(home) as engine:
+        found = [
+            task
+            for task in engine.tasks()
+            if task.status in wanted and not excluded(task, only or (), skip or ())
+        ]
+    found.sort(key=lambda task: (STATUSES.index(task.status), -task.net_value, task.id))
+    if as_json:
+        output.print_json({"tasks": found})
+    elif not found:
+        output.say("No tasks.")
+    else:
+        output.table(("Task", "Status", "Priority", "Value", "Cost", "Title"), map(_row, found))
+        if any(task.guessed for task in found):
+            output.say(GUESS_NOTE, "dim")
+
+
+def _row(task: TaskState) -> tuple[str, ...]:
+    return (
+        task.id,
+        task.status,
+        "pinned" if task.pinned else "" if task.priority is None else f"P{task.priority}",
+        marked(dollars(task.estimated_value), "value" in task.guessed),
+        cost_of(task.estimated_cost, "cost" in task.guessed),
+        f"[{task.reason}] {task.title}" if task.status == "held" and task.reason else task.title,
+    )
+
+
+def drop(
+    task_id: TaskId,
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why. It goes on the record.")],
+    home: Home = DEFAULT_HOME,
+    as_json: Json = False,
+) -> None:
+    """Give a task up. If it is running, it is stopped."""
+    with options.engine_at(home) as engine:
+        engine.drop(task_id, reason)
+        _show_one(engine.task(task_id), "Dropped", as_json)
+
+
+def reopen(task_id: TaskId, home: Home = DEFAULT_HOME, as_json: Json = False) -> None:
+    """Make a finished task open again, with all its attempts."""
+    with options.engine_at(home) as engine:
+        engine.reopen(task_id)
+        _show_one(engine.task(task_id), "Reopened", as_json)
+
+
+def _show_one(task: TaskState, verb: str, as_json: bool) -> None:
+    if as_json:
+        output.print_json({"task": task})
+    else:
+        _, status, _, value, cost, _ = _row(task)
+        output.say(f"{verb} {task.id} ({status}): worth {value}, for {cost}.")

@@ -1,0 +1,229 @@
+"""The `bench` command. The lab is imported only when it runs."""
+
+import os
+import signal
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from datetime import timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from pydantic import BeforeValidator
+
+from worthwhile.cli import options, output
+from worthwhile.cli.options import DEFAULT_HOME, Many, repeated
+from worthwhile.core.errors import InputError
+from worthwhile.core.model import Argument, located
+from worthwhile.core.times import duration
+
+if TYPE_CHECKING:
+    from worthwhile.lab.harness.results import Edition, Result
+    from worthwhile.lab.harness.selection import Selection
+    from worthwhile.lab.subjects.subject import Subject
+
+ANSWER_SECONDS, MODEL_SECONDS = 30, 180
+_timeout = Argument(
+    "--timeout", Annotated[timedelta, BeforeValidator(lambda text: duration(text, bare="s"))]
+)
+
+
+def _option(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help)
+
+
+def bench(
+    context: typer.Context,
+    policy: Annotated[
+        str | None, _option("NAME", "engine (the default), oracle, a baseline, or module:name.")
+    ] = None,
+    without: Annotated[
+        Many, repeated("--without", "PART", "Leave a part out of the engine.")
+    ] = None,
+    model: Annotated[str | None, _option("NAME", "A language model, as provider:model.")] = None,
+    base_url: Annotated[
+        str | None, _option("URL", "An OpenAI-compatible server for --model.")
+    ] = None,
+    budget: Annotated[
+        Many, repeated("--budget", "NAME=N", "The cap for --model: usd=5 or tokens=2000000.")
+    ] = None,
+    max_tokens: Annotated[
+        int, typer.Option(min=1, metavar="N", help="The longest reply of a model.")
+    ] = 4096,
+    timeout: Annotated[
+        str | None, _option("TIME", "For one answer: 30s, or 3m for a model.")
+    ] = None,
+    families: Annotated[str | None, _option("A,B", "Only these families.")] = None,
+    cases: Annotated[int | None, _option("N", "Cases for each family.")] = None,
+    split: Annotated[str, _option("NAME", "dev or heldout.")] = "dev",
+    seed: Annotated[int, _option("N", "Another seed draws other cases.")] = 0,
+    against: Annotated[
+        str | None, _option("OTHER", "Compare with a policy, or with a file saved by --out.")
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Processes for a built-in policy.")
+    ] = None,
+    out: Annotated[Path | None, _option("FILE", "Save the result as JSON.")] = None,
+    report: Annotated[Path | None, _option("FILE", "Write an HTML report.")] = None,
+    schema: Annotated[
+        bool, typer.Option("--schema", help="Print the protocol's JSON Schema.")
+    ] = False,
+    home: options.Home = DEFAULT_HOME,
+    as_json: options.Json = False,
+) -> None:
+    """Measure whether the right things get the resources.
+
+    A command after -- reads one observation a line, and prints one choice a line, as JSON.
+    """
+    from worthwhile.lab.harness.digest import edition
+    from worthwhile.lab.harness.selection import Selection
+    from worthwhile.lab.motivation.suite import SUITE
+    from worthwhile.lab.subjects.command import Command
+    from worthwhile.lab.subjects.model import ModelSubject
+    from worthwhile.lab.subjects.naming import policy_named
+
+    if schema:
+        output.print_json(SUITE.schema())
+        return
+    command = options.command_of(context)
+    if sum(map(bool, (policy, model, command))) > 1:
+        raise InputError("give one subject: --policy, --model or a command after --")
+    if without and (model or command):
+        raise InputError("--without: only the engine has parts to leave out")
+    if (base_url or budget) and not model:
+        raise InputError("--base-url and --budget go with --model")
+    _check_outputs(out, report)
+    selection = Selection(
+        SUITE, None if families is None else families.split(","), cases, split, seed
+    )
+    seconds = _timeout(timeout).total_seconds() if timeout else None
+
+    with _ended_politely(), ExitStack() as stack:
+        subject: Subject
+        if model:
+            subject = ModelSubject(
+                model,
+                selection,
+                home=home,
+                budget=options.settings_from(budget=budget).get("budget"),
+                base_url=base_url,
+                timeout=seconds or MODEL_SECONDS,
+                max_tokens=max_tokens,
+            )
+        elif command:
+            subject = Command(command, seconds or ANSWER_SECONDS)
+        else:
+            name = "engine" if policy is None else policy
+            subject = policy_named(SUITE, name, without or (), seconds or ANSWER_SECONDS)
+        stack.enter_context(closing(subject))
+        ours = edition(SUITE)
+        rival = None if against is None else _rival(against, selection, ours, seconds, stack)
+        result = _contest(selection, ours, subject, rival, jobs or os.cpu_count() or 1)
+    _publish(result, selection, out, report, as_json=as_json)
+
+
+def _check_outputs(*paths: Path | None) -> None:
+    """Before the run, so that a slip of the keyboard does not waste it."""
+    given = [path for path in paths if path]
+    for path in given:
+        if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise InputError(f"cannot write a file at {path}")
+    if len({path.resolve() for path in given}) < len(given):
+        raise InputError("--out and --report should be different files")
+
+
+@contextmanager
+def _ended_politely() -> Iterator[None]:
+    """A TERM or a hang-up counts as Ctrl-C, so that results are kept and subjects are ended."""
+    ends = [n for n in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(n) == signal.SIG_DFL]
+    for number in ends:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in ends:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def _rival(
+    name: str, selection: "Selection", ours: "Edition", seconds: float | None, stack: ExitStack
+) -> "Result | Subject":
+    from worthwhile.lab.harness.results import Result
+    from worthwhile.lab.harness.scores import check_comparable
+    from worthwhile.lab.subjects.naming import policy_named
+
+    with located("--against"):
+        if name.endswith(".json") or Path(name).is_file():
+            saved = Result.load(Path(name))
+            check_comparable(selection, ours, saved)
+            return saved
+        subject = policy_named(selection.suite, name, (), seconds or ANSWER_SECONDS)
+        return stack.enter_context(closing(subject))
+
+
+def _contest(
+    selection: "Selection",
+    ours: "Edition",
+    subject: "Subject",
+    rival: "Result | Subject | None",
+    jobs: int,
+) -> "Result":
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+    from worthwhile.lab.harness.results import Result
+    from worthwhile.lab.harness.run import sit
+    from worthwhile.lab.harness.scores import compare
+
+    def watched(subject: "Subject") -> Result:
+        name = TextColumn("{task.description}", markup=False)
+        columns = (name, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+        console = output.console(stderr=True)
+        total = len(selection.tickets()) + len(selection.controls())
+        with Progress(
+            *columns, console=console, transient=True, disable=not console.is_terminal
+        ) as bar:
+            row = bar.add_task(output.one_line(subject.name, 30), total=total)
+            return sit(selection, subject, ours, jobs=jobs, on_case=lambda: bar.advance(row))
+
+    result = watched(subject)
+    if isinstance(rival, Result):
+        return result.model_copy(update={"comparison": compare(result, rival)})
+    if rival is None or result.interrupted:
+        return result
+    other = watched(rival)
+    changes = {"comparison": compare(result, other), "interrupted": other.interrupted}
+    return result.model_copy(update=changes)
+
+
+def _publish(
+    result: "Result",
+    selection: "Selection",
+    out: Path | None,
+    report: Path | None,
+    *,
+    as_json: bool,
+) -> None:
+    from worthwhile.lab.harness.results import SUITE_ERROR
+    from worthwhile.lab.report import words
+
+    if out:
+        out.write_text(result.model_dump_json(indent=2) + "\n", encoding="utf-8")
+    if as_json:
+        output.print_json(result.model_dump(mode="json"))
+    else:
+        output.say(f"{output.one_line(result.subject)} on {words.provenance(result)}\n", "bold")
+        output.table(*words.table(result))
+        output.say(f"\n{words.headline(result)}", "bold")
+        for line in words.remarks(result):
+            output.say(line)
+    for line in words.warnings(result):
+        output.note(line, "yellow")
+    if report:
+        from worthwhile.lab.report.page import page
+
+        report.write_text(page(result, selection), encoding="utf-8")
+        output.note(f"The report is in {report}.")
+    if result.interrupted:
+        raise typer.Exit(130)
+    if result.score is None or SUITE_ERROR in result.unscored:
+        raise typer.Exit(1)

@@ -1,0 +1,105 @@
+"""The operator's commands on a home as a whole: init, status, pause and resume."""
+
+from typing import Annotated
+
+import typer
+
+from worthwhile.cli import options, output
+from worthwhile.cli.options import DEFAULT_HOME, Home, Json
+from worthwhile.cli.wording import balance_of
+from worthwhile.core.amounts import plain, show_all
+from worthwhile.core.times import show_moment
+from worthwhile.engine.engine import Engine
+
+
+def init(
+    budget: options.Budget = None,
+    slots: options.Slots = None,
+    capacity: options.Capacity = None,
+    max_per_task: options.MaxPerTask = None,
+    assume: options.Assume = None,
+    price: options.Prices = None,
+    timezone: options.Timezone = None,
+    lease: options.Lease = None,
+    home: Home = DEFAULT_HOME,
+    as_json: Json = False,
+) -> None:
+    """Create a home, or change the settings that you name."""
+    settings = options.settings_from(
+        budget=budget,
+        slots=slots,
+        capacity=capacity,
+        max_per_task=max_per_task,
+        assume=assume,
+        prices=price,
+        timezone=timezone,
+        lease=lease,
+    )
+    with Engine.open(home, **settings) as engine:
+        now = engine.settings.model_dump(mode="json")
+    if as_json:
+        output.print_json({"home": str(home.absolute()), "settings": now})
+        return
+    output.say(f"Home: {home.absolute()}")
+    for name, value in now.items():
+        if isinstance(value, dict):
+            specs = {key: each if isinstance(each, list) else [each] for key, each in value.items()}
+            value = ", ".join(f"{key}={spec}" for key, each in specs.items() for spec in each)
+        output.say(f"  {name}: {'not set' if value == '' else value}")
+
+
+def status(home: Home = DEFAULT_HOME, as_json: Json = False) -> None:
+    """Show the budget, what is running and what is waiting."""
+    with options.engine_at(home) as engine:
+        _show(engine, as_json)
+
+
+def pause(
+    reason: Annotated[str | None, typer.Option(metavar="TEXT", help="For the record.")] = None,
+    stop: Annotated[bool, typer.Option("--stop", help="Also stop what is running.")] = False,
+    home: Home = DEFAULT_HOME,
+    as_json: Json = False,
+) -> None:
+    """Grant nothing more until `resume`."""
+    with options.engine_at(home) as engine:
+        engine.pause(reason, stop_running=stop)
+        _show(engine, as_json)
+
+
+def resume(home: Home = DEFAULT_HOME, as_json: Json = False) -> None:
+    """End a pause, whether yours or a quota's."""
+    with options.engine_at(home) as engine:
+        engine.resume()
+        _show(engine, as_json)
+
+
+def _show(engine: Engine, as_json: bool) -> None:
+    now, zone = engine.status(), engine.settings.zone
+    if as_json:
+        output.print_json({**vars(now), "remaining": engine.remaining()})
+        return
+    if now.paused:
+        output.say("Spending is paused. End the pause with: worthwhile resume", "yellow")
+    if now.retry_at:
+        output.say(f"A quota is used up until {show_moment(now.retry_at, zone)}.", "yellow")
+    for line in [balance_of(each, zone) for each in now.budget] or ["not set"]:
+        output.say(f"Budget:   {line}")
+    for name, size in now.capacity.items():
+        output.say(f"Capacity: {plain(now.free_capacity[name])} of {plain(size)} {name} free")
+    counts = ", ".join(f"{count:,} {word}" for word, count in sorted(now.tasks.items()))
+    output.say(f"Tasks:    {counts or 'none'}")
+    output.say(f"Ledger:   {output.counted(now.events, 'event')}, head {now.head}")
+    rows = [
+        (
+            grant.id,
+            grant.task_id,
+            show_all(grant.cost),
+            show_all(grant.hold),
+            show_moment(grant.granted_at, zone),
+            f"told to stop: {grant.stop_reason}" if grant.stop else grant.holder or "",
+        )
+        for grant in now.running
+    ]
+    if rows:
+        output.say()
+        output.table(("Grant", "Task", "Reported", "Hold", "Since", "Holder"), rows)

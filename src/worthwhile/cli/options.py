@@ -1,0 +1,134 @@
+"""Options that several commands share, and opening the home that they name."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from worthwhile.core.errors import InputError, NotFoundError
+from worthwhile.engine.engine import Engine
+from worthwhile.engine.home import LEDGER, open_journal
+from worthwhile.engine.journal import Journal
+
+DEFAULT_HOME = Path(".worthwhile")
+
+
+def repeated(name: str, metavar: str, help: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=f"{help} Repeatable.", show_default=False)
+
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Home = Annotated[
+    Path,
+    typer.Option("--home", envvar="WORTHWHILE_HOME", metavar="DIR", help="Where the ledger is."),
+]
+Many = list[str] | None
+Budget = Annotated[
+    Many,
+    repeated("--budget", "NAME=SPEC", "usd=20, usd=20/day, tokens=2000000/5h or usd=unlimited."),
+]
+Slots = Annotated[int | None, typer.Option(min=1, metavar="N", help="Tasks that run at once.")]
+Capacity = Annotated[Many, repeated("--capacity", "NAME=N", "Other capacity, such as strong=1.")]
+Assume = Annotated[
+    Many, repeated("--assume", "NAME=N", "Replace a guess: usd, value, success, minutes, p0 to p4.")
+]
+Prices = Annotated[Many, repeated("--price", "NAME=USD", "What one unit of a resource costs.")]
+MaxPerTask = Annotated[
+    Many, repeated("--max-per-task", "NAME=N", "The most that one task may spend, over all tries.")
+]
+Timezone = Annotated[str | None, typer.Option(metavar="ZONE", help="Such as Asia/Tokyo.")]
+Lease = Annotated[
+    str | None, typer.Option(metavar="TIME", help="How long a grant lasts without a report.")
+]
+Cost = Annotated[Many, repeated("--cost", "NAME=N", "A total, such as usd=0.42.")]
+Only = Annotated[Many, repeated("--only", "MATCH", "Only tasks with this label, type or project.")]
+Skip = Annotated[Many, repeated("--skip", "MATCH", "No task with this label, type or project.")]
+
+
+class TakesCommand(TyperCommand):
+    """Keeps what follows `--` apart from the other arguments. `command_of` returns it."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        cut = args.index("--") if "--" in args else len(args)
+        ctx.meta["command"] = tuple(args[cut + 1 :])
+        ctx.allow_extra_args = True
+        if extra := super().parse_args(ctx, args[:cut]):
+            raise InputError(f"unexpected argument {extra[0]}; a command goes after --")
+        return []
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return [*super().collect_usage_pieces(ctx), "[-- COMMAND...]"]
+
+
+def command_of(context: typer.Context) -> tuple[str, ...]:
+    return tuple(context.meta["command"])
+
+
+def _pairs(option: str, texts: Sequence[str] | None, bare: str | None) -> Iterator[tuple[str, str]]:
+    for text in texts or ():
+        name, equals, value = text.partition("=")
+        if bare and not equals:
+            name, value = bare, text
+        if not name.strip() or not value.strip():
+            raise InputError(f"{option}: should be NAME=VALUE, such as usd=4 (got {text!r})")
+        yield name.strip().lower(), value
+
+
+def named(option: str, texts: Sequence[str] | None, *, bare: str | None = None) -> dict[str, str]:
+    """`bare` is the name for a value that is given alone."""
+    values: dict[str, str] = {}
+    for name, value in _pairs(option, texts, bare):
+        if values.setdefault(name, value) != value:
+            raise InputError(f"{option}: {name} is given twice")
+    return values
+
+
+def settings_from(
+    *,
+    budget: Many = None,
+    slots: int | None = None,
+    capacity: Many = None,
+    assume: Many = None,
+    prices: Many = None,
+    max_per_task: Many = None,
+    timezone: str | None = None,
+    lease: str | None = None,
+) -> dict[str, Any]:
+    """Only the settings that were given."""
+    limits: dict[str, list[str]] = {}
+    for name, spec in _pairs("--budget", budget, None):
+        limits.setdefault(name, []).append(spec)
+    settings = {
+        "budget": limits,
+        "capacity": named("--capacity", capacity) | ({"slots": str(slots)} if slots else {}),
+        "assume": named("--assume", assume),
+        "prices": named("--price", prices),
+        "max_per_task": named("--max-per-task", max_per_task, bare="usd"),
+        "timezone": timezone,
+        "lease": lease,
+    }
+    return {name: value for name, value in settings.items() if value not in (None, {})}
+
+
+def existing_ledger(home: Path) -> Path:
+    if not (home / LEDGER).is_file():
+        raise NotFoundError(f"there is no ledger in {home}; start with init, import or run")
+    return home / LEDGER
+
+
+@contextmanager
+def journal_at(
+    home: Path, settings: Mapping[str, Any], *, scratch: bool = False
+) -> Iterator[Journal]:
+    journal = open_journal(home, settings, scratch=scratch)
+    with closing(journal.ledger):
+        yield journal
+
+
+def engine_at(home: Path) -> Engine:
+    """For commands that would have nothing to work on in a new home."""
+    existing_ledger(home)
+    return Engine.open(home)

@@ -1,0 +1,79 @@
+"""The `plan` command."""
+
+from collections.abc import Mapping
+from datetime import datetime, tzinfo
+from pathlib import Path
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+import typer
+
+import worthwhile
+from worthwhile.adapters.backlogs import read_backlog
+from worthwhile.cli import options, output
+from worthwhile.cli.wording import GUESS_NOTE, cost_of, marked, show_losers
+from worthwhile.core.amounts import dollars, show_all
+from worthwhile.core.model import Argument
+from worthwhile.core.times import Moment, ZoneName
+from worthwhile.engine.settings import local_zone
+
+
+def plan(
+    file: Annotated[Path, typer.Argument(help="Tasks as JSON, JSON Lines, YAML, CSV or beads.")],
+    budget: options.Budget = None,
+    slots: options.Slots = None,
+    capacity: options.Capacity = None,
+    horizon: Annotated[
+        str | None,
+        typer.Option(metavar="TIME", help="Schedule inside this, such as 90m. Else all start now."),
+    ] = None,
+    assume: options.Assume = None,
+    price: options.Prices = None,
+    now: Annotated[str | None, typer.Option(metavar="TIME", help="Plan as of this time.")] = None,
+    timezone: options.Timezone = None,
+    everything: Annotated[bool, typer.Option("--all", help="Show every rejection.")] = False,
+    as_json: options.Json = False,
+) -> None:
+    """Show the best use of a budget. Nothing is run or written."""
+    settings = options.settings_from(
+        budget=budget, slots=slots, capacity=capacity, assume=assume, prices=price
+    )
+    zone = ZoneInfo(Argument("--timezone", ZoneName)(timezone or local_zone()))
+    start = Argument("--now", Moment)(now) if now else datetime.now(zone)
+    start = start.astimezone(zone) if start.tzinfo else start.replace(tzinfo=zone)
+    tasks = read_backlog(file, zone=zone).tasks
+    best = worthwhile.plan(tasks, horizon=horizon, now=start, **settings)
+    if as_json:
+        output.print_json({**vars(best), "cost": best.cost})
+        return
+    titles = {task.id: task.title for task in tasks}
+    _show_selected(best, titles, zone)
+    show_losers(best.rejected, titles, everything=everything)
+    if any({"value", "cost"} & set(each.guessed) for each in best.selected):
+        output.say()
+        output.say(GUESS_NOTE, "dim")
+
+
+def _show_selected(best: worthwhile.Plan, titles: Mapping[str, str], zone: tzinfo) -> None:
+    if not best.selected:
+        output.say("Nothing is worth funding within these limits: spend nothing.", "bold")
+        return
+    timed = best.selected[0].start is not None
+    rows = [
+        (
+            *([f"{each.start.astimezone(zone):%a %H:%M}"] if each.start else []),
+            each.task_id + (f" ({each.option})" if each.option else ""),
+            marked(dollars(each.net_value), "value" in each.guessed),
+            cost_of(each.cost, "cost" in each.guessed),
+            titles[each.task_id],
+        )
+        for each in best.selected
+    ]
+    output.table((*(["Start"] if timed else []), "Task", "Net value", "Cost", "Title"), rows)
+    proof = "proved best" if best.proved else f"no choice beats {dollars(best.bound)}"
+    output.say()
+    output.say(
+        f"{output.counted(len(rows), 'task')} for {show_all(best.cost)}: "
+        f"expected net value {dollars(best.net_value)} ({proof}).",
+        "bold",
+    )

@@ -1,0 +1,54 @@
+"""Commands that read the record: why, verify and export."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from worthwhile.cli import options, output
+from worthwhile.cli.options import DEFAULT_HOME, Home, Json
+from worthwhile.engine.verification import verify_file
+
+
+def why(
+    name: Annotated[str, typer.Argument(metavar="TASK", help="A task's id, or a grant's.")],
+    home: Home = DEFAULT_HOME,
+    as_json: Json = False,
+) -> None:
+    """Explain from the record why a task was funded or passed over."""
+    with options.engine_at(home) as engine:
+        explanation = engine.why(name)
+    if as_json:
+        output.print_json(explanation)
+    else:
+        output.say(explanation.text)
+
+
+def verify(
+    head: Annotated[
+        str | None,
+        typer.Option(metavar="HASH", help="A head that you noted earlier. It shows a cut tail."),
+    ] = None,
+    home: Home = DEFAULT_HOME,
+    as_json: Json = False,
+) -> None:
+    """Check that the ledger is what was written. Exits 1 if it is not."""
+    result = verify_file(options.existing_ledger(home), head)
+    events = output.counted(result.events, "event")
+    if as_json:
+        output.print_json(result)
+    elif result.ok:
+        output.say(f"The ledger is intact: {events}, head {result.head}", "green")
+    else:
+        output.say(f"The ledger fails the check after {events}: {result.problem}.", "red")
+    raise typer.Exit(not result.ok)
+
+
+def export(home: Home = DEFAULT_HOME, as_json: Json = False) -> None:
+    """Print every event, one JSON object on each line."""
+    with options.engine_at(home) as engine:
+        if as_json:
+            output.print_json({"events": list(engine.events())})
+            return
+        for event in engine.events():
+            print(json.dumps(event))

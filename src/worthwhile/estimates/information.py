@@ -1,0 +1,38 @@
+"""What an answer is worth: how much better the decision goes once it is known."""
+
+from collections.abc import Mapping
+
+Chances = Mapping[str, float]
+Table = Mapping[str, Mapping[str, float]]
+
+
+def best_act(chances: Chances, payoff: Table) -> tuple[str, float]:
+    """`payoff` is by act and then by state."""
+    worth = {
+        act: sum(chance * dollars[state] for state, chance in chances.items())
+        for act, dollars in sorted(payoff.items())
+    }
+    act = max(worth, key=worth.__getitem__)
+    return act, worth[act]
+
+
+def posterior(prior: Chances, given: Chances) -> tuple[float, Chances]:
+    """The chance of an answer that has these chances in each state, and the belief after it."""
+    joint = {state: chance * given.get(state, 0.0) for state, chance in prior.items()}
+    heard = sum(joint.values())
+    return heard, {state: part / heard for state, part in joint.items()} if heard else prior
+
+
+def value_of_information(prior: Chances, payoff: Table, likelihood: Table | None = None) -> float:
+    """The expected value of sample information, or of perfect information without `likelihood`.
+
+    `likelihood` is by answer and then by state.
+    """
+    answers = likelihood or {state: {state: 1.0} for state in prior}
+    usual, _ = best_act(prior, payoff)
+    gain = 0.0
+    for given in answers.values():
+        heard, belief = posterior(prior, given)
+        # Counted as what the usual act would lose, so an answer that changes nothing is worth 0.
+        gain += heard * (best_act(belief, payoff)[1] - best_act(belief, {usual: payoff[usual]})[1])
+    return gain

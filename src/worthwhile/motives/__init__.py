@@ -1,0 +1,1 @@
+"""What raises work unasked: concerns, knowledge gaps, stuckness and drives."""

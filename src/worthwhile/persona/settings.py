@@ -1,0 +1,7 @@
+"""The `[persona]` section of the settings."""
+
+from worthwhile.core.model import Frozen
+
+
+class PersonaSettings(Frozen):
+    pass

@@ -1,0 +1,67 @@
+"""Filling a task into a command. No shell is involved, so a task's text stays text."""
+
+import re
+import shlex
+from collections.abc import Mapping, Sequence
+from pathlib import PurePath
+
+from worthwhile.core.errors import InputError
+from worthwhile.core.task import Task
+
+# Linux refuses a single argument over 128 KiB.
+LONGEST_ARGUMENT = 100_000
+_CUT = "\n[Cut short. The whole task is on standard input, as JSON.]"
+_PLACEHOLDER = re.compile(r"\{(id|title|prompt|slot|usd|outcome)\}")
+_SHELLS = {"sh", "bash", "zsh", "dash", "ksh", "fish"}
+_SHELL_SYNTAX = {"&&", "||", "|", ";", ">", ">>", "<", "&", "2>&1"}
+
+
+def prompt(task: Task) -> str:
+    """It starts with a word of ours, so that no title can pass for an option."""
+    head = f"Task {task.id}: {task.title}" if task.title else f"Task {task.id}"
+    criteria = task.acceptance and f"Acceptance criteria:\n{task.acceptance}"
+    # The description gives way first: an agent must still learn when it is done.
+    room = LONGEST_ARGUMENT - 100 - len(f"{head}{criteria}".encode(errors="replace"))
+    body = _argument(task.body, max(room, len(_CUT)))
+    return "\n\n".join(part for part in (head, body, criteria) if part)
+
+
+def _argument(text: str, longest: int = LONGEST_ARGUMENT) -> str:
+    data = text.replace("\0", "\ufffd").encode(errors="replace")
+    if len(data) <= longest:
+        return data.decode()
+    return data[: longest - len(_CUT)].decode(errors="ignore") + _CUT
+
+
+def filled(command: Sequence[str], values: Mapping[str, str]) -> list[str]:
+    """In one pass, so that a placeholder inside a title is left as it is."""
+
+    def value(match: re.Match[str]) -> str:
+        return _argument(values.get(match[1], match[0]))
+
+    return [_PLACEHOLDER.sub(value, argument) for argument in command]
+
+
+def split(text: str, option: str) -> tuple[str, ...]:
+    """A command that was given as one string."""
+    try:
+        command = tuple(shlex.split(text))
+    except ValueError as error:
+        raise InputError(f"{option}: {str(error).lower()}") from None
+    if not command:
+        raise InputError(f"{option}: the command is empty")
+    if syntax := _SHELL_SYNTAX.intersection(command):
+        raise InputError(
+            f"{option}: {min(syntax)} needs a shell, and none is used; "
+            "put the commands in a script, or write sh -c '...'"
+        )
+    return command
+
+
+def pastes_into_shell(command: Sequence[str]) -> bool:
+    """Whether a task's text would become part of a shell script, as in `sh -c 'agent {title}'`."""
+    if not command or PurePath(command[0]).name not in _SHELLS:
+        return False
+    pairs = zip(command, command[1:], strict=False)  # noqa: RUF007
+    script = next((text for flag, text in pairs if re.fullmatch(r"-[a-z]*c", flag)), "")
+    return any(name in ("id", "title", "prompt") for name in _PLACEHOLDER.findall(script))

@@ -1,0 +1,124 @@
+"""Stands between the runner and one command, so that the command cannot outlive the runner.
+
+It runs as a script with only the standard library. The runner writes the command on the lifeline,
+and later a byte to have it stopped. If the runner dies, however it dies, the lifeline closes.
+The guard exits only when the command and all that it started are dead.
+"""
+
+import contextlib
+import ctypes
+import json
+import os
+import select
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+# With no runner to read its last words, a worker has little use for a long grace.
+ORPHAN_GRACE = 1.0
+_SET_PARENT_DEATH_SIGNAL = 1
+_SET_CHILD_SUBREAPER = 36
+
+
+def _prctl(option: int, value: int) -> None:
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(option, value, 0, 0, 0)
+
+
+def _descendants() -> list[int]:
+    """On Linux orphans become our children, so this finds those that left the group too."""
+    children: dict[int, list[int]] = {}
+    for path in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError, IndexError):
+            parent = int((path / "stat").read_bytes().rpartition(b")")[2].split()[1])
+            children.setdefault(parent, []).append(int(path.name))
+    found = list(children.get(os.getpid(), ()))
+    for pid in found:
+        found += children.get(pid, ())
+    return found
+
+
+class Family:
+    def __init__(self, worker: "subprocess.Popen[bytes]") -> None:
+        self.worker = worker
+        self.code: int | None = None
+
+    def alive(self) -> bool:
+        try:
+            while (ended := os.waitpid(-1, os.WNOHANG))[0]:
+                if ended[0] == self.worker.pid:
+                    self.code = self.worker.returncode = os.waitstatus_to_exitcode(ended[1])
+        except ChildProcessError:
+            try:
+                os.killpg(self.worker.pid, 0)
+            except OSError:
+                return False
+        return True
+
+    def send(self, number: int) -> None:
+        with contextlib.suppress(OSError):
+            os.killpg(self.worker.pid, number)
+        for pid in _descendants():
+            with contextlib.suppress(OSError):
+                if os.getpgid(pid) != self.worker.pid:
+                    os.kill(pid, number)
+
+    def end(self, lifeline: int, grace: float) -> None:
+        if not self.alive():
+            return
+        self.send(signal.SIGTERM)
+        self.send(signal.SIGCONT)
+        watched, kill_at = [lifeline], time.monotonic() + grace
+        while self.alive():
+            if select.select(watched, [], [], 0.02)[0] and not os.read(lifeline, 1):
+                watched, kill_at = [], min(kill_at, time.monotonic() + ORPHAN_GRACE)
+            if time.monotonic() >= kill_at:
+                self.send(signal.SIGKILL)
+
+
+def main(lifeline: int, status: int) -> None:
+    def say(**news: object) -> None:
+        with contextlib.suppress(OSError):
+            os.write(status, json.dumps(news).encode() + b"\n")
+
+    # Unbuffered, so that a request to stop is not swallowed with the command.
+    with open(lifeline, "rb", buffering=0, closefd=False) as pipe:
+        size, text = int(pipe.read(10) or 0), b""
+        while len(text) < size and (part := pipe.read(size - len(text))):
+            text += part
+    if not size or len(text) < size:
+        return
+    order = json.loads(text)
+
+    woken, wake = os.pipe()
+    os.set_blocking(wake, False)
+    signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
+    for number in (signal.SIGCHLD, signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, lambda *_: None)
+    _prctl(_SET_CHILD_SUBREAPER, 1)
+    try:
+        worker = subprocess.Popen(
+            order["command"],
+            cwd=order["cwd"],
+            env=order["env"],
+            process_group=0,
+            preexec_fn=lambda: _prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL),
+        )
+    except (OSError, ValueError) as error:
+        say(error=str(error))
+        return
+    say(pid=worker.pid)
+
+    family = Family(worker)
+    while family.alive() and family.code is None:
+        ready = select.select([lifeline, woken], [], [])[0]
+        if lifeline in ready or set(os.read(woken, 1024)) != {signal.SIGCHLD}:
+            break
+    family.end(lifeline, order["grace"])
+    say(code=family.code)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]), int(sys.argv[2]))

@@ -1,0 +1,66 @@
+"""Which runners are alive and which slots are taken. The kernel frees a dead process's locks."""
+
+import fcntl
+import os
+import uuid
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+
+def _take(path: Path, *, wait: bool = False) -> int | None:
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+    except BlockingIOError:
+        os.close(descriptor)
+        return None
+    return descriptor
+
+
+@dataclass(frozen=True)
+class Slot:
+    number: int
+    locks: tuple[int, int]
+    """The slot's own and its runner's `workers` lock. Each guard inherits both."""
+
+    def release(self) -> None:
+        os.close(self.locks[0])
+
+
+def has_died(home: Path, holder: str) -> bool:
+    """If the runner is dead, this returns only once its workers are dead too."""
+    for part, wait in (("runner", False), ("workers", True)):
+        with suppress(FileNotFoundError):
+            path = home / "locks" / f"{holder}.{part}"
+            with path.open() as file:
+                try:
+                    fcntl.flock(file, fcntl.LOCK_SH | (0 if wait else fcntl.LOCK_NB))
+                except BlockingIOError:
+                    return False
+    return True
+
+
+class Presence:
+    """This runner's claim to be alive."""
+
+    def __init__(self, home: Path) -> None:
+        self.holder = f"run-{uuid.uuid4().hex[:12]}"
+        self._folder = home / "locks"
+        self._folder.mkdir(exist_ok=True)
+        paths = (self._folder / f"{self.holder}.{part}" for part in ("runner", "workers"))
+        self._runner, self._workers = (_take(path, wait=True) or 0 for path in paths)
+
+    def free_slots(self, count: int) -> list[Slot]:
+        """Take every slot that is free. They are numbered from 1."""
+        taken = {n: _take(self._folder / f"slot-{n}") for n in range(1, count + 1)}
+        return [Slot(n, (lock, self._workers)) for n, lock in taken.items() if lock is not None]
+
+    def forget(self, holder: str) -> None:
+        for part in ("runner", "workers"):
+            (self._folder / f"{holder}.{part}").unlink(missing_ok=True)
+
+    def close(self) -> None:
+        self.forget(self.holder)
+        os.close(self._runner)
+        os.close(self._workers)

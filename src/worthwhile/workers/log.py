@@ -1,0 +1,36 @@
+"""The log of one run. It is bounded, so that a flood of output cannot fill the ledger's disk."""
+
+from contextlib import suppress
+from pathlib import Path
+
+HEAD = 20 << 20
+TAIL = 1 << 20
+
+
+class Log:
+    def __init__(self, path: Path) -> None:
+        path.parent.mkdir(exist_ok=True)
+        self._file = path.open("wb", buffering=0)
+        self._size = 0
+        self._tail = bytearray()
+
+    def write(self, data: bytes) -> None:
+        room = max(HEAD - self._size, 0)
+        self._size += len(data)
+        self._append(data[:room])
+        self._tail += data[room:]
+        del self._tail[:-TAIL]
+
+    def note(self, text: str) -> None:
+        self.write(f"[worthwhile] {text}\n".encode(errors="replace"))
+
+    def close(self) -> None:
+        if (lost := self._size - HEAD - len(self._tail)) > 0:
+            self._append(f"\n[worthwhile] {lost:,} bytes left out\n".encode())
+        self._append(bytes(self._tail))
+        self._file.close()
+
+    def _append(self, data: bytes) -> None:
+        # Losing output is better than losing track of a worker that is spending.
+        with suppress(OSError):
+            self._file.write(data)

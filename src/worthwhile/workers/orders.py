@@ -1,0 +1,85 @@
+"""What the operator asks of one run, checked before anything is spent."""
+
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from worthwhile.core.errors import InputError
+from worthwhile.core.task import Task
+from worthwhile.engine.selectors import excluded, matches
+from worthwhile.workers.commands import pastes_into_shell
+
+MOST_SLOTS = 128
+
+
+@dataclass(frozen=True)
+class Orders:
+    command: tuple[str, ...] = ()
+    """For tasks that have none of their own."""
+    before: tuple[str, ...] = ()
+    check: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+    cwd: str = "."
+    cost_from: Mapping[str, str] = field(default_factory=dict)
+    timeout: timedelta | None = None
+    grace: timedelta = timedelta(seconds=5)
+    until: datetime | None = None
+    wait: bool = False
+    new_envelope: bool = False
+    only: tuple[str, ...] = ()
+    skip: tuple[str, ...] = ()
+
+    @property
+    def _commands(self) -> dict[str, tuple[str, ...]]:
+        hooks = {"--before": self.before, "--check": self.check, "--after": self.after}
+        return {name: each for name, each in ({"command": self.command} | hooks).items() if each}
+
+    def folder(self, slot: int) -> Path:
+        return Path(self.cwd.replace("{slot}", str(slot))).expanduser().absolute()
+
+    def program(self, name: str, slot: int) -> str:
+        """A relative path is looked for in the slot's folder, then where the run was started."""
+        if "/" in name and not (self.folder(slot) / name).exists():
+            return str(Path(name).absolute())
+        return name
+
+    def verify(self) -> None:
+        if "{slot}" not in self.cwd and not self.folder(1).is_dir():
+            raise InputError(f"--cwd: {self.cwd} is not a folder")
+        for name, (program, *_) in self._commands.items():
+            # A program in the slot's folder may be put there by --before.
+            comes_later = "/" in program and not Path(program).is_absolute() and self.before
+            if name != "--before" and comes_later:
+                continue
+            places = [program, str(self.folder(1) / program)] if "/" in program else [program]
+            if not any(shutil.which(place.replace("{slot}", "1")) for place in places):
+                raise InputError(f"{name}: {program} is not a program that can be run")
+
+    def verify_own_commands(self, tasks: Sequence[Task]) -> None:
+        for task in tasks:
+            wanted = task.status == "open" and not excluded(task, self.only, self.skip)
+            ways = [task.under(option.name) for option in task.options] or [task]
+            if wanted and not all(way.command for way in ways):
+                raise InputError(
+                    f"task {task.id}: command: missing; give the task one, or put the agent's "
+                    "command after --, as in: worthwhile run FILE -- my-agent {prompt}"
+                )
+
+    def warnings(self, slots: int, tasks: Sequence[Task]) -> Iterator[str]:
+        for option, selectors in (("--only", self.only), ("--skip", self.skip)):
+            for selector in selectors:
+                if not any(matches(task, selector) for task in tasks):
+                    yield f"{option} {selector} matches no task"
+        if slots > 1 and "{slot}" not in self.cwd:
+            yield (
+                f"{slots} slots share one folder, so workers may overwrite each other's changes; "
+                "give each its own with --cwd 'work/{slot}'"
+            )
+        for name, command in self._commands.items():
+            if pastes_into_shell(command):
+                yield (
+                    f"{name} pastes a task's text into a shell script, which may then run it; "
+                    "pass it as an argument instead: sh -c 'agent \"$1\"' sh {prompt}"
+                )

@@ -1,0 +1,247 @@
+"""The local runner: it keeps the slots filled with what the engine grants."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from time import monotonic, sleep
+from typing import Any, Protocol
+
+from worthwhile.allocation.choose import best_first
+from worthwhile.allocation.snapshot import Reason, Rejection
+from worthwhile.core.amounts import ZERO, total
+from worthwhile.engine.engine import Engine
+from worthwhile.engine.journal import Journal
+from worthwhile.engine.results import Grant
+from worthwhile.engine.runs import Runs
+from worthwhile.workers.endings import Halt
+from worthwhile.workers.job import Job, Site
+from worthwhile.workers.locks import Presence, has_died
+from worthwhile.workers.orders import MOST_SLOTS, Orders
+from worthwhile.workers.setbacks import Setbacks
+from worthwhile.workers.summary import End, Ran, Summary
+
+POLL = 0.1
+SHORT_QUOTA = timedelta(seconds=60)
+_LOST_ON_MERIT = (Reason.OUTBID, Reason.NOT_WORTHWHILE, Reason.OVER_BUDGET)
+_HALTS = {
+    End.INTERRUPTED: Halt("paused", "the run was interrupted"),
+    End.UNTIL: Halt("paused", "the run reached its end time"),
+    End.ERROR: Halt("paused", "the runner met an error"),
+}
+
+
+class Watcher(Protocol):
+    def warn(self, text: str) -> None: ...
+
+    def started(self, job: Job) -> None: ...
+
+    def finished(self, ran: Ran) -> None: ...
+
+
+class Runner:
+    """`refresh` is called between decisions, to take in new work."""
+
+    def __init__(
+        self,
+        journal: Journal,
+        home: Path,
+        orders: Orders,
+        watcher: Watcher,
+        refresh: Callable[[], None] | None = None,
+    ) -> None:
+        self.engine = Engine(journal)
+        self.jobs: dict[Future[None], Job] = {}
+        self._runs = Runs(journal)
+        self._orders, self._watcher, self._refresh = orders, watcher, refresh
+        self._site = Site(
+            home.absolute(), self.engine, self._runs, orders, watcher.warn, threading.Lock()
+        )
+        self._setbacks = Setbacks()
+        self._all: list[Job] = []
+        self._recovered: list[Grant] = []
+        self._rejected: tuple[Rejection, ...] = ()
+        self._first_losses: dict[str, Rejection] = {}
+        self._interrupts = 0
+        self._decided_at: int | None = None
+        self._decide_by = 0.0
+
+    @property
+    def slots(self) -> int:
+        return int(min(self.engine.settings.capacity.get("slots", MOST_SLOTS), MOST_SLOTS))
+
+    @property
+    def interrupted(self) -> bool:
+        return self._interrupts > 0
+
+    def interrupt(self) -> None:
+        """Safe in a signal handler. A second call cuts --after short too."""
+        self._interrupts += 1
+
+    def rehearse(self) -> Summary:
+        """The first decision of a run. Give it a scratch journal."""
+        self._recover()
+        resumed = self._runs.begin("dry-run", new_envelope=self._orders.new_envelope)
+        decision = self.engine.preview(limit=self.slots, **self._terms())
+        self._rejected = decision.rejected
+        return replace(self._summary(End.DRY_RUN, resumed), would_start=decision.grants)
+
+    def run(self) -> Summary:
+        presence = Presence(self._site.home)
+        try:
+            for holder in self._recover():
+                presence.forget(holder)
+            resumed = self._runs.begin(presence.holder, new_envelope=self._orders.new_envelope)
+            ended = End.ERROR
+            try:
+                with ThreadPoolExecutor(MOST_SLOTS) as pool:
+                    try:
+                        ended = self._loop(presence, pool)
+                    finally:
+                        ended = self._wind_down(ended)
+            finally:
+                resumable = ended not in (End.DONE, End.UNTIL)
+                self._runs.end(presence.holder, ended, resumable=resumable)
+        finally:
+            presence.close()
+        if ended == End.FAILING and len(set(self._setbacks.streak)) > 1:
+            # Different tasks that all fail at once point to the agent or its set-up.
+            for task_id in set(self._setbacks.streak):
+                if self.engine.task(task_id).status in ("open", "failed"):
+                    self.engine.reopen(task_id)
+        if ended != End.DONE:
+            self._rejected = self.engine.preview(limit=0, **self._selectors()).rejected
+        return self._summary(ended, resumed)
+
+    def _loop(self, presence: Presence, pool: ThreadPoolExecutor) -> str:
+        while True:
+            if ended := self._cut_short():
+                return ended
+            if self._refresh:
+                self._refresh()
+            stale = self._decided_at != self._runs.position() or monotonic() > self._decide_by
+            if stale:
+                for holder in self._recover():
+                    presence.forget(holder)
+                self._fill(presence, pool)
+                if not self.jobs and (ended := self._nothing_to_wait_for()):
+                    return ended
+            self._collect()
+
+    def _cut_short(self) -> str | None:
+        if self.interrupted:
+            return End.INTERRUPTED
+        if self._orders.until and datetime.now(UTC) >= self._orders.until:
+            return End.UNTIL
+        return End.FAILING if self._setbacks.failing else None
+
+    def _terms(self) -> dict[str, Any]:
+        orders = self._orders
+        left = orders.until and max(orders.until - datetime.now(UTC), timedelta(milliseconds=1))
+        return {"horizon": left, **self._selectors()}
+
+    def _selectors(self) -> dict[str, Any]:
+        aside = [f"id={task_id}" for task_id in self._setbacks.set_aside()]
+        return {"only": self._orders.only, "skip": (*self._orders.skip, *aside)}
+
+    def _fill(self, presence: Presence, pool: ThreadPoolExecutor) -> None:
+        with self._site.deciding:
+            if any(job.holds_up_decisions for job in self.jobs.values()):
+                return
+            began, slots = monotonic(), presence.free_slots(self.slots)
+            try:
+                if slots or not self.jobs:
+                    decision = self.engine.decide(
+                        limit=len(slots), holder=presence.holder, **self._terms()
+                    )
+                    self._note(decision.rejected)
+                    for grant in decision.grants:
+                        job = Job(self._site, grant, slots.pop(0))
+                        self._all.append(job)
+                        self._watcher.started(job)
+                        self.jobs[pool.submit(job.run)] = job
+            finally:
+                for slot in slots:
+                    slot.release()
+            self._decided_at = self._runs.position()
+            # Time alone can open a window. Looking for that takes a small share of a core.
+            self._decide_by = monotonic() + max(0.5, 20 * (monotonic() - began))
+
+    def _note(self, rejected: tuple[Rejection, ...]) -> None:
+        self._rejected = rejected
+        for each in rejected:
+            if each.reason in _LOST_ON_MERIT:
+                self._first_losses.setdefault(each.task_id, each)
+
+    def _losers(self) -> tuple[Rejection, ...]:
+        """At the end everything is over budget. Why it lost while there was money says more."""
+        ran = {job.task.id for job in self._all}
+        firsts = {name: each for name, each in self._first_losses.items() if name not in ran}
+        return best_first(
+            [
+                firsts.get(each.task_id, each) if each.reason == Reason.OVER_BUDGET else each
+                for each in self._rejected
+            ]
+        )
+
+    def _nothing_to_wait_for(self) -> str | None:
+        orders, status = self._orders, self.engine.status()
+        if orders.wait:
+            return None
+        if status.paused:
+            return End.PAUSED
+        if status.retry_at and any(each.reason == Reason.QUOTA for each in self._rejected):
+            return (
+                None if status.retry_at <= (orders.until or status.now + SHORT_QUOTA) else End.QUOTA
+            )
+        expecting = orders.until and any(each.planned for each in self._rejected)
+        # The quota may have come back between the decision and this look at it.
+        just_freed = any(each.reason in (Reason.QUOTA, Reason.PAUSED) for each in self._rejected)
+        return None if expecting or just_freed else End.DONE
+
+    def _collect(self) -> None:
+        if not self.jobs:
+            sleep(POLL)
+        for future in wait(self.jobs, POLL, FIRST_COMPLETED).done:
+            job = self.jobs.pop(future)
+            job.slot.release()
+            self._decided_at = None
+            future.result()
+            self._setbacks.note(job, suspended=self.engine.status().retry_at is not None)
+            self._watcher.finished(Ran.of(job))
+
+    def _wind_down(self, ended: str) -> str:
+        """After fast failures, work that is going well may finish. Otherwise all of it stops."""
+        try:
+            while self.jobs:
+                if ended == End.FAILING:
+                    ended = self._cut_short() or ended
+                for job in self.jobs.values():
+                    job.halt, job.hurry = _HALTS.get(ended), self._interrupts > 1
+                self._collect()
+        finally:
+            for job in self.jobs.values():
+                job.halt = job.halt or _HALTS[End.ERROR]
+        return ended
+
+    def _recover(self) -> list[str]:
+        dead = [holder for holder in self._runs.runners() if has_died(self._site.home, holder)]
+        for holder in dead:
+            self._recovered += self._runs.end(holder, End.DIED, resumable=True)
+        return dead
+
+    def _summary(self, ended: str, resumed: bool) -> Summary:
+        runs, status = tuple(map(Ran.of, self._all)), self.engine.status()
+        nothing = dict.fromkeys(["usd", *(each.resource for each in status.budget)], ZERO)
+        return Summary(
+            ended=ended,
+            runs=runs,
+            spent=total([nothing, *(each.cost for each in runs)]),
+            rejected=self._losers(),
+            budget=status.budget,
+            resumed=resumed,
+            recovered=tuple(self._recovered),
+            head=status.head,
+        )

@@ -1,0 +1,75 @@
+"""What a run did."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Self
+
+from worthwhile.allocation.snapshot import Rejection
+from worthwhile.engine.governor import Balance
+from worthwhile.engine.results import Grant
+from worthwhile.workers.job import Job
+
+
+class End:
+    """Why a run ended. The set is open."""
+
+    DONE = "done"
+    UNTIL = "until"
+    INTERRUPTED = "interrupted"
+    PAUSED = "paused"
+    QUOTA = "quota"
+    FAILING = "failing"
+    ERROR = "error"
+    DIED = "died"
+    DRY_RUN = "dry_run"
+
+
+@dataclass(frozen=True)
+class Ran:
+    task_id: str
+    title: str
+    grant_id: str
+    option: str | None
+    slot: int
+    outcome: str | None
+    detail: str | None
+    cost: Mapping[str, Decimal]
+    estimated: bool
+    seconds: float
+    log: str
+
+    @classmethod
+    def of(cls, job: Job) -> Self:
+        grant = job.grant
+        return cls(
+            task_id=grant.task_id,
+            title=job.task.title,
+            grant_id=grant.id,
+            option=grant.option,
+            slot=job.slot.number,
+            outcome=grant.outcome,
+            detail=grant.detail,
+            cost=grant.cost,
+            estimated=grant.estimated,
+            seconds=round(job.worked, 3),
+            log=str(job.log_path),
+        )
+
+
+@dataclass(frozen=True)
+class Summary:
+    ended: str
+    runs: tuple[Ran, ...]
+    """In the order in which they were granted."""
+    spent: Mapping[str, Decimal]
+    """By these runs. `budget` counts the whole envelope or window."""
+    rejected: tuple[Rejection, ...]
+    budget: tuple[Balance, ...]
+    resumed: bool
+    """Whether it went on with the envelope of an earlier run."""
+    recovered: tuple[Grant, ...]
+    """Grants that a dead runner had left open."""
+    head: str
+    would_start: tuple[Grant, ...] = ()
+    """Only in a dry run."""
