@@ -8,12 +8,17 @@ import pytest
 
 from worthwhile import Engine, LedgerError, NotFoundError
 from worthwhile.core.events import Fact
-from worthwhile.engine.verification import verify_file
+from worthwhile.engine.home import home_of
+from worthwhile.engine.verification import verify_home
 
 from support import ROOT, task
 
 PAGE = ROOT / "docs" / "ledger.md"
 LAST = "(SELECT max(position) FROM events)"
+
+
+def verified(path, head=None):
+    return verify_home(home_of(path.parent), head)
 
 
 @pytest.mark.parametrize(
@@ -56,16 +61,16 @@ def test_the_database_refuses_to_change_the_past(path, sql):
     ],
 )
 def test_a_change_to_any_column_is_found(path, tamper, change, where):
-    intact = verify_file(path, None)
+    intact = verified(path)
     tamper(f"UPDATE events SET {change} WHERE position = {where}")
-    found = verify_file(path, None)
+    found = verified(path)
     assert (intact.ok, found.ok) == (True, False)
     assert found.events < intact.events
 
 
 def test_a_removed_event_is_found_and_nothing_runs_on_that_ledger(path, tamper):
     tamper("DELETE FROM events WHERE position = 3")
-    found = verify_file(path, None)
+    found = verified(path)
     assert (found.ok, found.position, found.events) == (False, 3, 2)
     with pytest.raises(LedgerError, match="event 3 is missing"):
         Engine.open(path.parent)
@@ -74,7 +79,7 @@ def test_a_removed_event_is_found_and_nothing_runs_on_that_ledger(path, tamper):
 def test_two_events_that_changed_places_are_found(path, tamper):
     for old, new in [(3, 0), (4, 3), (0, 4)]:
         tamper("UPDATE events SET position = ? WHERE position = ?", new, old)
-    assert verify_file(path, None).position == 3
+    assert verified(path).position == 3
 
 
 def test_a_damaged_event_is_not_exported(path, tamper):
@@ -85,10 +90,10 @@ def test_a_damaged_event_is_not_exported(path, tamper):
 
 
 def test_only_a_head_noted_earlier_shows_a_cut_tail(path, tamper):
-    noted = verify_file(path, None).head
+    noted = verified(path).head
     tamper(f"DELETE FROM events WHERE position = {LAST}")
-    assert verify_file(path, None).ok
-    assert "cut off" in verify_file(path, noted).problem
+    assert verified(path).ok
+    assert "cut off" in verified(path, noted).problem
 
 
 def test_a_noted_head_stays_good_as_the_ledger_grows(path):
@@ -118,21 +123,22 @@ def test_a_file_that_is_no_ledger_is_refused_and_left_untouched(tmp_path, versio
     before = path.read_bytes()
     with pytest.raises(LedgerError, match=r"ledger\.db"):
         Engine.open(tmp_path)
-    assert not verify_file(path, None).ok
+    assert not verified(path).ok
     assert path.read_bytes() == before
 
 
 def test_verifying_a_ledger_that_is_not_there_does_not_create_one(tmp_path):
     with pytest.raises(NotFoundError):
-        verify_file(tmp_path / "ledger.db", None)
+        verify_home(home_of(tmp_path), None)
     assert list(tmp_path.iterdir()) == []
 
 
 def test_a_ledger_restored_from_an_sql_dump_is_the_same_ledger(path, tmp_path):
-    copy = tmp_path / "copy.db"
+    copy = tmp_path / "copy" / "ledger.db"
+    copy.parent.mkdir()
     with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
         target.executescript("\n".join(source.iterdump()))
-    assert verify_file(copy, None) == verify_file(path, None)
+    assert verified(copy) == verified(path)
 
 
 def test_the_documented_recipe_checks_an_export(path):

@@ -8,7 +8,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from worthwhile.cli import output
-from worthwhile.cli.options import TakesCommand
+from worthwhile.cli.options import TakesCommand, with_home
 
 # Each is a function, or a `typer.Typer` of subcommands, in a module of this package.
 COMMANDS = {
@@ -53,6 +53,16 @@ TAKE_A_COMMAND = ("run", "add", "bench", "worker", "trips")
 _PLAIN: dict[str, Any] = {"add_completion": False, "rich_markup_mode": None}
 
 
+def _with_homes(group: typer.Typer) -> typer.Typer:
+    for each in (*group.registered_commands, group.registered_callback):
+        if each and each.callback:
+            each.callback = with_home(each.callback)
+    for inner in group.registered_groups:
+        if inner.typer_instance:
+            _with_homes(inner.typer_instance)
+    return group
+
+
 class Commands(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
         return list(COMMANDS)
@@ -66,10 +76,10 @@ class Commands(TyperGroup):
             return None
         holder = typer.Typer(**_PLAIN)
         if isinstance(target, typer.Typer):
-            holder.add_typer(target, name=cmd_name, no_args_is_help=True)
+            holder.add_typer(_with_homes(target), name=cmd_name, no_args_is_help=True)
         else:
             kind = TakesCommand if cmd_name in TAKE_A_COMMAND else TyperCommand
-            holder.command(cmd_name, cls=kind)(target)
+            holder.command(cmd_name, cls=kind)(with_home(target))
         return typer.main.get_group(holder).commands[cmd_name]
 
 

@@ -90,7 +90,7 @@ def import_(
 ) -> None:
     """Take in a backlog, whole or not at all. Your estimates and finished work stay as they are."""
     backlog = read_backlog(file, zone=settings_at(home, {}).zone)
-    with options.journal_at(home, {}) as journal:
+    with options.journal_at(home, {}, create=True) as journal:
         intake = take_in(journal, backlog)
     if as_json:
         output.print_json({"format": backlog.format, **vars(intake), "skipped": backlog.skipped})

@@ -104,7 +104,7 @@ def bench(
             subject = ModelSubject(
                 model,
                 selection,
-                home=home,
+                home=home.folder,
                 budget=options.settings_from(budget=budget).get("budget"),
                 base_url=base_url,
                 timeout=seconds or MODEL_SECONDS,

@@ -38,9 +38,10 @@ def init(
     with Engine.open(home, **settings) as engine:
         now = engine.settings.model_dump(mode="json")
     if as_json:
-        output.print_json({"home": str(home.absolute()), "settings": now})
+        output.print_json({"home": str(home.absolute()), "mind": home.mind, "settings": now})
         return
     output.say(f"Home: {home.absolute()}")
+    output.say(f"Mind: {home.mind}")
     for name, value in now.items():
         if isinstance(value, dict):
             specs = {key: each if isinstance(each, list) else [each] for key, each in value.items()}

@@ -12,7 +12,7 @@ from worthwhile.cli import options, output
 from worthwhile.cli.run import EXITS, conduct
 from worthwhile.core.errors import InputError
 from worthwhile.engine.engine import Engine
-from worthwhile.engine.home import LEDGER
+from worthwhile.engine.home import LEDGER, Home
 from worthwhile.workers.orders import Orders
 
 FILES = Path(__file__).with_name("crowded_day")
@@ -36,7 +36,7 @@ def demo(
     orders = Orders(
         command=(sys.executable, "-I", str(FILES / "worker.py")), cwd=str(home / "slot-{slot}")
     )
-    summary = conduct(FILES / "backlog.yaml", home, SETTINGS, orders, quiet=as_json)
+    summary = conduct(FILES / "backlog.yaml", Home(home), SETTINGS, orders, quiet=as_json)
     with Engine.open(home) as engine:
         check = engine.verify(head=summary.head)
         if as_json:

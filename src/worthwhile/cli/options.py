@@ -1,19 +1,22 @@
 """Options that several commands share, and opening the home that they name."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import inspect
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
-from worthwhile.core.errors import InputError, NotFoundError
+from worthwhile.core.errors import InputError
 from worthwhile.engine.engine import Engine
-from worthwhile.engine.home import LEDGER, open_journal
+from worthwhile.engine.home import MAIN, home_of, open_journal, require_mind
+from worthwhile.engine.home import Home as Home
 from worthwhile.engine.journal import Journal
 
-DEFAULT_HOME = Path(".worthwhile")
+DEFAULT_HOME = Home(Path(".worthwhile"))
 
 
 def repeated(name: str, metavar: str, help: str) -> Any:
@@ -21,9 +24,14 @@ def repeated(name: str, metavar: str, help: str) -> Any:
 
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-Home = Annotated[
-    Path,
-    typer.Option("--home", envvar="WORTHWHILE_HOME", metavar="DIR", help="Where the ledger is."),
+_Place = Annotated[
+    str,
+    typer.Option(
+        "--home", envvar="WORTHWHILE_HOME", metavar="DIR", help="A folder, or postgresql://…"
+    ),
+]
+_Mind = Annotated[
+    str, typer.Option("--mind", envvar="WORTHWHILE_MIND", metavar="SLUG", help="Whose ledger.")
 ]
 Many = list[str] | None
 Budget = Annotated[
@@ -113,22 +121,47 @@ def settings_from(
     return {name: value for name, value in settings.items() if value not in (None, {})}
 
 
-def existing_ledger(home: Path) -> Path:
-    if not (home / LEDGER).is_file():
-        raise NotFoundError(f"there is no ledger in {home}; start with init, import or run")
-    return home / LEDGER
+def with_home(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Turn a command's `home: Home` into the two options, --home and --mind."""
+    signature = inspect.signature(command, eval_str=True)
+    parameters = dict(signature.parameters)
+    if "home" not in parameters or parameters.pop("home").annotation is not Home:
+        return command
+
+    @wraps(command)
+    def located(*, _place: str, _mind: str, **others: Any) -> Any:
+        return command(home=home_of(_place, _mind), **others)
+
+    kind = inspect.Parameter.KEYWORD_ONLY
+    signature = signature.replace(
+        parameters=[
+            *parameters.values(),
+            inspect.Parameter("_place", kind, default=str(DEFAULT_HOME), annotation=_Place),
+            inspect.Parameter("_mind", kind, default=MAIN, annotation=_Mind),
+        ]
+    )
+    vars(located)["__signature__"] = signature
+    located.__annotations__ = {name: each.annotation for name, each in signature.parameters.items()}
+    return located
+
+
+def existing_ledger(home: Home) -> None:
+    require_mind(home)
 
 
 @contextmanager
 def journal_at(
-    home: Path, settings: Mapping[str, Any], *, scratch: bool = False
+    home: Home, settings: Mapping[str, Any], *, scratch: bool = False, create: bool = False
 ) -> Iterator[Journal]:
+    """A mind other than the main one must exist, unless the command is one that may `create` it."""
+    if home.mind != MAIN and not create:
+        require_mind(home)
     journal = open_journal(home, settings, scratch=scratch)
     with closing(journal.ledger):
         yield journal
 
 
-def engine_at(home: Path) -> Engine:
+def engine_at(home: Home) -> Engine:
     """For commands that would have nothing to work on in a new home."""
-    existing_ledger(home)
+    require_mind(home)
     return Engine.open(home)

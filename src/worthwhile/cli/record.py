@@ -7,7 +7,7 @@ import typer
 
 from worthwhile.cli import options, output
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json
-from worthwhile.engine.verification import verify_file
+from worthwhile.engine.verification import verify_home
 
 
 def why(
@@ -33,7 +33,7 @@ def verify(
     as_json: Json = False,
 ) -> None:
     """Check that the ledger is what was written. Exits 1 if it is not."""
-    result = verify_file(options.existing_ledger(home), head)
+    result = verify_home(home, head)
     events = output.counted(result.events, "event")
     if as_json:
         output.print_json(result)

@@ -106,7 +106,7 @@ def run(
 
 def conduct(
     file: Path | None,
-    home: Path,
+    home: options.Home,
     settings: Mapping[str, Any],
     orders: Orders,
     *,
@@ -125,12 +125,12 @@ def conduct(
     orders.verify()
     if not orders.command and not dry_run:
         # Which tasks lack a command is known only once they are merged with what is on record.
-        with options.journal_at(home, settings, scratch=True) as rehearsal:
+        with options.journal_at(home, settings, scratch=True, create=True) as rehearsal:
             if backlog:
                 take_in(rehearsal, backlog)
             orders.verify_own_commands(Engine(rehearsal).tasks())
 
-    with options.journal_at(home, settings, scratch=dry_run) as journal:
+    with options.journal_at(home, settings, scratch=dry_run, create=True) as journal:
         if backlog:
             output.note(told(backlog, take_in(journal, backlog)))
         view = LiveView()

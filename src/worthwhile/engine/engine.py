@@ -17,7 +17,7 @@ from worthwhile.core.task import Line, TaskLike
 from worthwhile.core.times import Instant
 from worthwhile.engine import cycle, governor, intake, operator, reporting, settlement
 from worthwhile.engine.grants import Outcome
-from worthwhile.engine.home import MAIN, home_of, open_journal
+from worthwhile.engine.home import Home, home_of, open_journal
 from worthwhile.engine.intake import Intake
 from worthwhile.engine.journal import Clock, Journal
 from worthwhile.engine.plan import read_horizon
@@ -63,7 +63,7 @@ class Engine:
     @classmethod
     def open(
         cls,
-        home: str | PathLike[str],
+        home: str | PathLike[str] | Home,
         *,
         budget: Mapping[str, Any] | None = None,
         capacity: Cost | None = None,
@@ -74,10 +74,10 @@ class Engine:
         assume: Cost | None = None,
         seed: int | None = None,
         clock: Clock | None = None,
-        mind: str = MAIN,
+        mind: str | None = None,
         **sections: Any,
     ) -> Self:
-        """Open the folder, creating it if need be. Settings change only what they name."""
+        """Open a mind's ledger, creating it if need be. Settings change only what they name."""
         settings = {
             "budget": budget,
             "capacity": capacity,

@@ -1,47 +1,115 @@
-"""Opening a home: the folder with the ledger and the settings file."""
+"""Where a mind's ledger is, and opening it."""
 
+import re
 from collections.abc import Mapping
 from contextlib import closing
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from os import PathLike
 from pathlib import Path
 
-from worthwhile.core.errors import InputError
+from worthwhile.core.errors import ConflictError, InputError, NotFoundError
 from worthwhile.engine import operator
 from worthwhile.engine.journal import Clock, Journal
 from worthwhile.engine.settings import Settings, read_file, stated
 from worthwhile.engine.settlement import expire_leases
+from worthwhile.ledger.protocol import MAIN as MAIN
+from worthwhile.ledger.protocol import Ledger
 from worthwhile.ledger.sqlite import SqliteLedger
 
 LEDGER = "ledger.db"
-MAIN = "main"
+_SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,62}")
 
 
-def home_of(home: object, mind: object = MAIN) -> Path:
-    if not isinstance(home, str | PathLike) or home == "":
+@dataclass(frozen=True)
+class Home:
+    """A folder or a database, and one of the minds in it. Make one with `home_of`."""
+
+    place: Path
+    mind: str = MAIN
+
+    def __str__(self) -> str:
+        """The place, safe to show."""
+        return str(self.place)
+
+    @property
+    def folder(self) -> Path:
+        """This mind's own files on this machine: logs, locks and settings. It may not exist yet."""
+        return self.place if self.mind == MAIN else self.place / "minds" / self.mind
+
+    @property
+    def environment(self) -> dict[str, str]:
+        """What leads another process here. Never show it: it may hold a password."""
+        return {"WORTHWHILE_HOME": str(self.absolute()), "WORTHWHILE_MIND": self.mind}
+
+    def absolute(self) -> "Home":
+        return Home(self.place.absolute(), self.mind)
+
+
+def home_of(home: object, mind: object = None) -> Home:
+    """Without `mind`, a `Home` keeps its own and anything else means the main one."""
+    if isinstance(home, str | PathLike) and home != "":
+        home = Home(Path(home))
+    if not isinstance(home, Home):
         raise InputError(f"home: should be the path of a folder (got {home!r})")
-    if mind != MAIN:
-        raise InputError(f"mind: there is no mind {mind!r}")
-    return Path(home)
+    if mind is None:
+        return home
+    if not isinstance(mind, str) or not _SLUG.fullmatch(mind.strip().lower()):
+        raise InputError(
+            "mind: should be up to 63 letters, digits, - and _, starting with a letter or digit "
+            f"(got {mind!r})"
+        )
+    return Home(home.place, mind.strip().lower())
+
+
+def open_ledger(home: Home, *, create: bool = False, scratch: bool = False) -> Ledger:
+    """Unless it is created, a ledger that does not exist reads as empty."""
+    path = home.place / LEDGER
+    if create:
+        try:
+            home.folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"{home}: cannot be used as a home: {error.strerror}") from None
+    return SqliteLedger(path if create or path.is_file() else None, mind=home.mind, scratch=scratch)
+
+
+def minds_in(home: Home) -> list[str]:
+    """The slugs of all the minds that share this place. Nothing is created."""
+    with closing(open_ledger(home)) as ledger:
+        return ledger.minds()
+
+
+def require_mind(home: Home) -> None:
+    minds = minds_in(home)
+    if not minds:
+        raise NotFoundError(f"there is no ledger in {home}; start with init, import or run")
+    if home.mind not in minds:
+        raise NotFoundError(
+            f"there is no mind {home.mind} in {home}, only {', '.join(minds)}; "
+            f"name one with --mind, or create it with: worthwhile init --mind {home.mind}"
+        )
+
+
+def create_mind(home: Home, settings: Mapping[str, object]) -> Journal:
+    """As `open_journal`, for a mind that must not exist yet."""
+    if home.mind in minds_in(home):
+        raise ConflictError(f"there is already a mind {home.mind} in {home}")
+    return open_journal(home, settings)
 
 
 def open_journal(
-    home: Path | None,
+    home: Home | Path | None,
     settings: Mapping[str, object],
     *,
     clock: Clock | None = None,
     scratch: bool = False,
 ) -> Journal:
-    """With no home, or as a `scratch` copy of one, nothing is written to disk."""
-    arguments, file = stated(settings), read_file(home) if home else {}
+    """Creates what is missing. With no home, or as a `scratch` copy of one, nothing is written."""
+    home = None if home is None else home_of(home)
+    arguments, file = stated(settings), read_file(home.folder) if home else {}
     if clock is not None and not callable(clock):
         raise InputError("clock: should be a function that returns the time")
-    if home is not None and not scratch:
-        try:
-            home.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"{home}: cannot be used as a home: {error.strerror}") from None
-    ledger = SqliteLedger(home / LEDGER if home else None, scratch=scratch)
+    ledger = open_ledger(home, create=not scratch, scratch=scratch) if home else SqliteLedger(None)
     journal = Journal(ledger, clock or (lambda: datetime.now(UTC)), expire_leases)
     try:
         operator.configure(journal, file, arguments)
@@ -51,10 +119,10 @@ def open_journal(
     return journal
 
 
-def settings_at(home: Path, settings: Mapping[str, object]) -> Settings:
+def settings_at(home: Home, settings: Mapping[str, object]) -> Settings:
     """The settings that opening the home would put in force. Nothing is written."""
-    arguments, file = stated(settings), read_file(home)
-    with closing(SqliteLedger(home / LEDGER if (home / LEDGER).is_file() else None)) as ledger:
+    arguments, file = stated(settings), read_file(home.folder)
+    with closing(open_ledger(home)) as ledger:
         journal = Journal(ledger, lambda: datetime.now(UTC), expire_leases)
         with journal.reading() as turn:
             change = turn.state.configuration.change(file, arguments)

@@ -19,7 +19,7 @@ from worthwhile.core.times import Instant, from_micros, micros
 from worthwhile.engine.grants import GrantClosed, GrantRecord, Report
 from worthwhile.engine.state import State, fact_of
 from worthwhile.ledger.chain import linked
-from worthwhile.ledger.sqlite import SqliteLedger
+from worthwhile.ledger.protocol import Ledger
 
 CHECKPOINT_EVERY = 500
 Clock = Callable[[], datetime]
@@ -39,7 +39,7 @@ def _report(grant_id: str, text: str) -> Report:
 class Turn:
     """One look at the state, at one moment. What it records takes effect at once."""
 
-    def __init__(self, state: State, ledger: SqliteLedger, now: datetime) -> None:
+    def __init__(self, state: State, ledger: Ledger, now: datetime) -> None:
         self.state = state
         self.now = now
         self.committed_head = state.head
@@ -99,7 +99,7 @@ class Turn:
 class Journal:
     """`on_turn` runs at the start of each turn, to record what the passing of time has caused."""
 
-    def __init__(self, ledger: SqliteLedger, clock: Clock, on_turn: Callable[[Turn], None]) -> None:
+    def __init__(self, ledger: Ledger, clock: Clock, on_turn: Callable[[Turn], None]) -> None:
         self.ledger = ledger
         self.lock = threading.RLock()
         self._clock = clock

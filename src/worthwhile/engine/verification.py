@@ -3,14 +3,14 @@
 from contextlib import closing
 from dataclasses import dataclass
 from decimal import localcontext
-from pathlib import Path
 
 from worthwhile.core.amounts import EXACT
-from worthwhile.core.errors import DamagedLedgerError, NotFoundError
+from worthwhile.core.errors import DamagedLedgerError
 from worthwhile.core.events import GENESIS
+from worthwhile.engine.home import Home, open_ledger, require_mind
 from worthwhile.engine.state import State, fact_of
 from worthwhile.ledger.chain import linked
-from worthwhile.ledger.sqlite import SqliteLedger
+from worthwhile.ledger.protocol import Ledger
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Verification:
     position: int | None = None
 
 
-def verify(ledger: SqliteLedger, head: str | None) -> Verification:
+def verify(ledger: Ledger, head: str | None) -> Verification:
     """`head` is a hash noted earlier. The chain must still hold it, which shows a cut tail."""
     state = State()
     wanted = None if head is None else head.strip().lower()
@@ -52,13 +52,14 @@ def verify(ledger: SqliteLedger, head: str | None) -> Verification:
     return Verification(problem is None, state.position, state.head, problem)
 
 
-def verify_file(path: Path, head: str | None) -> Verification:
+def verify_home(home: Home, head: str | None) -> Verification:
     """Works on a ledger that is too damaged to open."""
-    if not path.exists():
-        raise NotFoundError(f"there is no ledger at {path}")
     try:
-        ledger = SqliteLedger(path)
+        ledger = open_ledger(home)
     except DamagedLedgerError as error:
         return Verification(False, 0, GENESIS, str(error))
     with closing(ledger):
-        return verify(ledger, head)
+        result = verify(ledger, head)
+    if result.ok and not result.events:
+        require_mind(home)
+    return result

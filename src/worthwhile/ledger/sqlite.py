@@ -12,8 +12,8 @@ from typing import Any
 from worthwhile.core.errors import DamagedLedgerError, LedgerError
 from worthwhile.core.events import FORMAT, GENESIS, Event, digest
 from worthwhile.ledger.chain import newer_format
+from worthwhile.ledger.protocol import MAIN
 
-MAIN = "main"
 WAIT_SECONDS = 120
 PAGE = 1000
 _COLUMN_TYPES = (int, str, int, int, str, str, int, str, str, str)
@@ -153,6 +153,9 @@ class SqliteLedger:
         sql = "SELECT * FROM events WHERE mind = ? AND position = ?"
         rows = self._query(sql, self.mind, position)
         return _event(rows[0]) if rows else None
+
+    def minds(self) -> list[str]:
+        return [mind for (mind,) in self._query("SELECT DISTINCT mind FROM events ORDER BY mind")]
 
     def strays(self) -> int:
         """How many rows, of any mind, do not follow on from another or begin a chain."""

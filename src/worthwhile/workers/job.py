@@ -5,7 +5,6 @@ import os
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from time import monotonic
 
 from worthwhile.core.amounts import NOTHING, ZERO, largest, plain
@@ -15,6 +14,7 @@ from worthwhile.core.task import FIELDS
 from worthwhile.core.times import show_duration
 from worthwhile.engine import intake
 from worthwhile.engine.engine import Engine
+from worthwhile.engine.home import Home
 from worthwhile.engine.results import Grant
 from worthwhile.engine.runs import Runs
 from worthwhile.engine.settlement import Settlement
@@ -38,7 +38,7 @@ LAST_BREATH_AFTER_RESULT = 2.0
 class Site:
     """What all the jobs of a run share."""
 
-    home: Path
+    home: Home
     engine: Engine
     runs: Runs
     orders: Orders
@@ -61,7 +61,7 @@ class Job:
         """Set by the runner to end the job early."""
         self.hurry = False
         """Set by the runner to cut even --after short."""
-        self.log_path = site.home / "logs" / f"{grant.id}.log"
+        self.log_path = site.home.folder / "logs" / f"{grant.id}.log"
         self._lease = site.engine.settings.lease.total_seconds()
         self._renewed = self._looked = self.began
         self._stop_seen: tuple[float, Grant] | None = None
@@ -180,7 +180,7 @@ class Job:
         env = {
             "WORTHWHILE_TASK_ID": task.id,
             "WORTHWHILE_GRANT_ID": grant.id,
-            "WORTHWHILE_HOME": str(self.site.home),
+            **self.site.home.environment,
             "WORTHWHILE_SLOT": values["slot"],
             "PWD": str(folder),
         }

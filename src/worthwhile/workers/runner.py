@@ -5,7 +5,6 @@ from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 from time import monotonic, sleep
 from typing import Any, Protocol
 
@@ -13,6 +12,7 @@ from worthwhile.allocation.choose import best_first
 from worthwhile.allocation.snapshot import Reason, Rejection
 from worthwhile.core.amounts import ZERO, total
 from worthwhile.engine.engine import Engine
+from worthwhile.engine.home import Home
 from worthwhile.engine.journal import Journal
 from worthwhile.engine.results import Grant
 from worthwhile.engine.runs import Runs
@@ -47,7 +47,7 @@ class Runner:
     def __init__(
         self,
         journal: Journal,
-        home: Path,
+        home: Home,
         orders: Orders,
         watcher: Watcher,
         refresh: Callable[[], None] | None = None,
@@ -89,7 +89,7 @@ class Runner:
         return replace(self._summary(End.DRY_RUN, resumed), would_start=decision.grants)
 
     def run(self) -> Summary:
-        presence = Presence(self._site.home)
+        presence = Presence(self._site.home.folder)
         try:
             for holder in self._recover():
                 presence.forget(holder)
@@ -227,7 +227,8 @@ class Runner:
         return ended
 
     def _recover(self) -> list[str]:
-        dead = [holder for holder in self._runs.runners() if has_died(self._site.home, holder)]
+        folder = self._site.home.folder
+        dead = [holder for holder in self._runs.runners() if has_died(folder, holder)]
         for holder in dead:
             self._recovered += self._runs.end(holder, End.DIED, resumable=True)
         return dead

@@ -1,0 +1,44 @@
+"""What the engine needs from a store."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from typing import Protocol
+
+from worthwhile.core.events import Event
+
+MAIN = "main"
+
+
+class Ledger(Protocol):
+    """One mind's stream. It is not for two threads at once, and it raises only `LedgerError`."""
+
+    mind: str
+
+    def transaction(self, *, write: bool = True) -> AbstractContextManager[None]:
+        """One consistent view. With `write`, the only writer, and all or nothing."""
+
+    def append(self, events: Sequence[Event]) -> None:
+        """Refused unless the first follows the last on record."""
+
+    def read(self, after: int = 0) -> Iterator[Event]: ...
+
+    def event(self, position: int) -> Event | None: ...
+
+    def minds(self) -> list[str]:
+        """Every mind that has a stream in the same store, in order of name."""
+
+    def strays(self) -> int:
+        """How many rows, of any mind, do not follow on from another or begin a chain."""
+
+    def save_checkpoint(self, position: int, head: str, state: str) -> None: ...
+
+    def checkpoint(self) -> str | None:
+        """The saved state, unless it is damaged or its event is no longer in the ledger."""
+
+    def save_report(self, grant_id: str, report: str) -> None: ...
+
+    def forget_report(self, grant_id: str) -> None: ...
+
+    def reports(self) -> dict[str, str]: ...
+
+    def close(self) -> None: ...
