@@ -1,0 +1,1 @@
+"""The attention suite: is the right thing looked at?"""
