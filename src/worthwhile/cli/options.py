@@ -27,7 +27,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 _Place = Annotated[
     str,
     typer.Option(
-        "--home", envvar="WORTHWHILE_HOME", metavar="DIR", help="A folder, or postgresql://…"
+        "--home", envvar="WORTHWHILE_HOME", metavar="HOME", help="A folder, or postgresql://..."
     ),
 ]
 _Mind = Annotated[

@@ -7,6 +7,7 @@ import typer
 
 from worthwhile.cli import options, output
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json
+from worthwhile.engine import moving
 from worthwhile.engine.verification import verify_home
 
 
@@ -44,11 +45,15 @@ def verify(
     raise typer.Exit(not result.ok)
 
 
-def export(home: Home = DEFAULT_HOME, as_json: Json = False) -> None:
+def export(
+    everything: Annotated[bool, typer.Option("--all", help="Every mind in the home.")] = False,
+    home: Home = DEFAULT_HOME,
+    as_json: Json = False,
+) -> None:
     """Print every event, one JSON object on each line."""
-    with options.engine_at(home) as engine:
-        if as_json:
-            output.print_json({"events": list(engine.events())})
-            return
-        for event in engine.events():
-            print(json.dumps(event))
+    events = moving.export(home, everything=everything)
+    if as_json:
+        output.print_json({"events": list(events)})
+        return
+    for event in events:
+        print(json.dumps(event))

@@ -1,18 +1,20 @@
 """Where a mind's ledger is, and opening it."""
 
+import os
 import re
 from collections.abc import Mapping
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from os import PathLike
+from importlib.util import find_spec
 from pathlib import Path
 
 from worthwhile.core.errors import ConflictError, InputError, NotFoundError
+from worthwhile.core.events import digest
 from worthwhile.engine import operator
 from worthwhile.engine.journal import Clock, Journal
-from worthwhile.engine.settings import Settings, read_file, stated
+from worthwhile.engine.settings import Settings, Stated, read_file, stated
 from worthwhile.engine.settlement import expire_leases
+from worthwhile.ledger.address import Address, address_in
 from worthwhile.ledger.protocol import MAIN as MAIN
 from worthwhile.ledger.protocol import Ledger
 from worthwhile.ledger.sqlite import SqliteLedger
@@ -25,7 +27,7 @@ _SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,62}")
 class Home:
     """A folder or a database, and one of the minds in it. Make one with `home_of`."""
 
-    place: Path
+    place: Path | Address
     mind: str = MAIN
 
     def __str__(self) -> str:
@@ -35,23 +37,34 @@ class Home:
     @property
     def folder(self) -> Path:
         """This mind's own files on this machine: logs, locks and settings. It may not exist yet."""
-        return self.place if self.mind == MAIN else self.place / "minds" / self.mind
+        root = self.place
+        if isinstance(root, Address):
+            state = os.environ.get("XDG_STATE_HOME") or "~/.local/state"
+            root = Path(state).expanduser() / "worthwhile" / digest(root.shown)[:12]
+        return root if self.mind == MAIN else root / "minds" / self.mind
 
     @property
     def environment(self) -> dict[str, str]:
         """What leads another process here. Never show it: it may hold a password."""
-        return {"WORTHWHILE_HOME": str(self.absolute()), "WORTHWHILE_MIND": self.mind}
+        place = self.place.url if isinstance(self.place, Address) else str(self.absolute())
+        return {"WORTHWHILE_HOME": place, "WORTHWHILE_MIND": self.mind}
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        """What must be kept out of logs."""
+        return self.place.secrets if isinstance(self.place, Address) else ()
 
     def absolute(self) -> "Home":
-        return Home(self.place.absolute(), self.mind)
+        return Home(self.place.absolute(), self.mind) if isinstance(self.place, Path) else self
 
 
 def home_of(home: object, mind: object = None) -> Home:
     """Without `mind`, a `Home` keeps its own and anything else means the main one."""
-    if isinstance(home, str | PathLike) and home != "":
-        home = Home(Path(home))
+    if isinstance(home, str | os.PathLike) and (text := os.fsdecode(home)):
+        home = Home(address_in(text) or Path(text))
     if not isinstance(home, Home):
-        raise InputError(f"home: should be the path of a folder (got {home!r})")
+        got = "nothing" if home == "" else type(home).__name__
+        raise InputError(f"home: should be the path of a folder, or an address (got {got})")
     if mind is None:
         return home
     if not isinstance(mind, str) or not _SLUG.fullmatch(mind.strip().lower()):
@@ -64,6 +77,8 @@ def home_of(home: object, mind: object = None) -> Home:
 
 def open_ledger(home: Home, *, create: bool = False, scratch: bool = False) -> Ledger:
     """Unless it is created, a ledger that does not exist reads as empty."""
+    if isinstance(home.place, Address):
+        return _open_database(home.place, home.mind, create, scratch)
     path = home.place / LEDGER
     if create:
         try:
@@ -73,10 +88,27 @@ def open_ledger(home: Home, *, create: bool = False, scratch: bool = False) -> L
     return SqliteLedger(path if create or path.is_file() else None, mind=home.mind, scratch=scratch)
 
 
+def _open_database(address: Address, mind: str, create: bool, scratch: bool) -> Ledger:
+    if not find_spec("psycopg"):
+        raise InputError("a PostgreSQL home needs an extra: pip install 'worthwhile[postgres]'")
+    from worthwhile.ledger.postgres import PostgresLedger
+
+    with ExitStack() as stack:
+        ledger = stack.enter_context(closing(PostgresLedger(address, mind=mind)))
+        if not create and "events" not in ledger.tables():
+            return SqliteLedger(None, mind=mind)
+        ledger.create()
+        if scratch:
+            return SqliteLedger.copy_of(ledger)
+        stack.pop_all()
+        return ledger
+
+
 def minds_in(home: Home) -> list[str]:
     """The slugs of all the minds that share this place. Nothing is created."""
     with closing(open_ledger(home)) as ledger:
-        return ledger.minds()
+        # The other streams belong to the home as a whole.
+        return [name for name in ledger.minds() if not name.startswith("_")]
 
 
 def require_mind(home: Home) -> None:
@@ -97,6 +129,11 @@ def create_mind(home: Home, settings: Mapping[str, object]) -> Journal:
     return open_journal(home, settings)
 
 
+def _settings_file(home: Home) -> Stated:
+    # A database has none: each machine would have its own, and they would undo each other.
+    return read_file(home.folder) if isinstance(home.place, Path) else {}
+
+
 def open_journal(
     home: Home | Path | None,
     settings: Mapping[str, object],
@@ -106,11 +143,11 @@ def open_journal(
 ) -> Journal:
     """Creates what is missing. With no home, or as a `scratch` copy of one, nothing is written."""
     home = None if home is None else home_of(home)
-    arguments, file = stated(settings), read_file(home.folder) if home else {}
+    arguments, file = stated(settings), _settings_file(home) if home else {}
     if clock is not None and not callable(clock):
         raise InputError("clock: should be a function that returns the time")
     ledger = open_ledger(home, create=not scratch, scratch=scratch) if home else SqliteLedger(None)
-    journal = Journal(ledger, clock or (lambda: datetime.now(UTC)), expire_leases)
+    journal = Journal(ledger, clock or ledger.now, expire_leases)
     try:
         operator.configure(journal, file, arguments)
     except BaseException:
@@ -121,9 +158,9 @@ def open_journal(
 
 def settings_at(home: Home, settings: Mapping[str, object]) -> Settings:
     """The settings that opening the home would put in force. Nothing is written."""
-    arguments, file = stated(settings), read_file(home.folder)
+    arguments, file = stated(settings), _settings_file(home)
     with closing(open_ledger(home)) as ledger:
-        journal = Journal(ledger, lambda: datetime.now(UTC), expire_leases)
+        journal = Journal(ledger, ledger.now, expire_leases)
         with journal.reading() as turn:
             change = turn.state.configuration.change(file, arguments)
             return Settings.model_validate(change.settings) if change else turn.state.settings

@@ -2,11 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
+from datetime import datetime
 from typing import Protocol
 
+from worthwhile.core.errors import LedgerError
 from worthwhile.core.events import Event
 
 MAIN = "main"
+
+
+class UnreachableLedgerError(LedgerError):
+    """The database did not answer. It may later, and the same ledger can then be used again."""
 
 
 class Ledger(Protocol):
@@ -40,5 +46,8 @@ class Ledger(Protocol):
     def forget_report(self, grant_id: str) -> None: ...
 
     def reports(self) -> dict[str, str]: ...
+
+    def now(self) -> datetime:
+        """The time by the one clock that all its writers share."""
 
     def close(self) -> None: ...

@@ -1,0 +1,52 @@
+"""The `restore` command."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from worthwhile.cli import output
+from worthwhile.cli.options import DEFAULT_HOME, Home, Json
+from worthwhile.core.errors import InputError
+from worthwhile.engine import moving
+
+_SPACE = re.compile(r"\s*")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="What `export` printed, or - for standard input.")],
+    home: Home = DEFAULT_HOME,
+    as_json: Json = False,
+) -> None:
+    """Write an export into a home, with its hashes intact."""
+    data = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
+    restored = moving.restore(home, _entries(data))
+    if as_json:
+        output.print_json({"home": str(home), "minds": restored})
+    for each in restored:
+        if not as_json:
+            events = output.counted(each.events, "event")
+            output.say(f"{each.mind}: {events}, {each.added:,} new, head {each.head}")
+        if each.open_grants:
+            output.warn(
+                f"{each.mind} has {output.counted(each.open_grants, 'open grant')}. An export "
+                "holds no reports, so a lease that only they renewed has run out"
+            )
+
+
+def _entries(data: bytes) -> Iterator[Any]:
+    """Not the backlogs' reader: numbers must keep their types, and a ledger has no size limit."""
+    decoder, at = json.JSONDecoder(), 0
+    try:
+        text = data.decode(json.detect_encoding(data))
+        while (space := _SPACE.match(text, at)) and space.end() < len(text):
+            value, at = decoder.raw_decode(text, space.end())
+            if isinstance(value, dict):
+                value = value.get("events", value)
+            yield from value if isinstance(value, list) else [value]
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the export is not JSON, or is cut short: {error}") from None

@@ -1,0 +1,59 @@
+CREATE TABLE IF NOT EXISTS events (
+    format integer NOT NULL,
+    mind text COLLATE "C" NOT NULL,
+    position bigint NOT NULL,
+    at bigint NOT NULL,
+    type text NOT NULL,
+    caused_by text NOT NULL,
+    stimulus smallint NOT NULL,
+    settings text NOT NULL,
+    -- Not jsonb, which would respell the text that was hashed.
+    payload text NOT NULL,
+    hash text NOT NULL,
+    PRIMARY KEY (mind, position)
+);
+
+CREATE OR REPLACE FUNCTION append_only() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF TG_OP = 'INSERT' THEN
+        IF NEW.position = 1 + coalesce(
+            (SELECT position FROM worthwhile.events WHERE mind = NEW.mind
+             ORDER BY position DESC LIMIT 1), 0
+        ) THEN
+            RETURN NEW;
+        END IF;
+    END IF;
+    RAISE 'the ledger is append-only';
+END $$;
+
+CREATE OR REPLACE TRIGGER events_refuse_change BEFORE UPDATE OR DELETE OR TRUNCATE ON events
+EXECUTE FUNCTION append_only();
+
+-- With the primary key, this keeps a chain from forking even if a writer takes no lock.
+CREATE OR REPLACE TRIGGER events_only_at_the_end BEFORE INSERT ON events
+FOR EACH ROW EXECUTE FUNCTION append_only();
+
+-- The folded state at one event. A cache: deleting it loses nothing.
+CREATE TABLE IF NOT EXISTS checkpoints (
+    mind text PRIMARY KEY,
+    position bigint NOT NULL,
+    state text NOT NULL,
+    seal text NOT NULL
+);
+
+-- The latest report on each open grant. Reports come too often to keep them all as events.
+CREATE TABLE IF NOT EXISTS reports (
+    mind text NOT NULL,
+    grant_id text NOT NULL,
+    report text NOT NULL,
+    PRIMARY KEY (mind, grant_id)
+);
+
+-- When each runner and worker was last heard from. One machine cannot see another's locks.
+CREATE TABLE IF NOT EXISTS heartbeats (
+    mind text NOT NULL,
+    name text NOT NULL,
+    at timestamptz NOT NULL,
+    offer text NOT NULL,
+    PRIMARY KEY (mind, name)
+);

@@ -1,0 +1,40 @@
+-- What both databases are asked. Each statement follows its name.
+
+-- name: append
+INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
+
+-- name: read
+SELECT * FROM events WHERE mind = ? AND position > ? ORDER BY position LIMIT ?;
+
+-- name: event
+SELECT * FROM events WHERE mind = ? AND position = ?;
+
+-- One step in the index for each mind, where DISTINCT would walk every event.
+-- name: minds
+WITH RECURSIVE minds (name) AS (
+    SELECT min(mind) FROM events
+    UNION ALL
+    SELECT (SELECT min(mind) FROM events WHERE mind > name) FROM minds WHERE name IS NOT NULL
+)
+SELECT name FROM minds WHERE name IS NOT NULL;
+
+-- name: first_links
+SELECT * FROM events AS this
+WHERE NOT EXISTS (SELECT 1 FROM events WHERE mind = this.mind AND position = this.position - 1);
+
+-- name: save_checkpoint
+INSERT INTO checkpoints VALUES (?, ?, ?, ?) ON CONFLICT (mind)
+DO UPDATE SET position = excluded.position, state = excluded.state, seal = excluded.seal;
+
+-- name: checkpoint
+SELECT position, state, seal FROM checkpoints WHERE mind = ?;
+
+-- name: save_report
+INSERT INTO reports VALUES (?, ?, ?) ON CONFLICT (mind, grant_id)
+DO UPDATE SET report = excluded.report;
+
+-- name: forget_report
+DELETE FROM reports WHERE mind = ? AND grant_id = ?;
+
+-- name: reports
+SELECT grant_id, report FROM reports WHERE mind = ?;

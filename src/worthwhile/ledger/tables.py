@@ -1,0 +1,110 @@
+"""A stream as rows of SQL tables: all that SQLite and PostgreSQL have in common."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from worthwhile.core.errors import DamagedLedgerError
+from worthwhile.core.events import GENESIS, Event, digest
+
+PAGE = 1000
+_COLUMN_TYPES = (int, str, int, int, str, str, int, str, str, str)
+
+
+def script(name: str, package: str = __package__) -> str:
+    return files(package).joinpath(name).read_text()
+
+
+@cache
+def statements(name: str, package: str = __package__) -> dict[str, str]:
+    """The statements of an SQL file, by the `-- name:` line above each."""
+    return dict(re.findall(r"-- name: (\w+)\n(.*?);\n(?:\n|\Z)", script(name, package), re.DOTALL))
+
+
+def _causes(positions: Iterable[int]) -> str:
+    return str(list(positions))  # JSON, and several times quicker than json.dumps.
+
+
+def _row(event: Event) -> tuple[object, ...]:
+    return (
+        event.format,
+        event.mind,
+        event.position,
+        event.at,
+        event.type,
+        _causes(event.caused_by),
+        int(event.stimulus),
+        event.settings,
+        event.payload,
+        event.hash,
+    )
+
+
+def _event(row: Sequence[Any]) -> Event:
+    version, mind, position, at, type_, caused_by, stimulus, *rest = row
+    # SQLite lets a column hold a value of any type.
+    if tuple(map(type, row)) == _COLUMN_TYPES and stimulus in (0, 1):
+        with suppress(ValueError):
+            causes = tuple(map(int, caused_by[1:-1].split(","))) if caused_by != "[]" else ()
+            if _causes(causes) == caused_by:
+                return Event(version, mind, position, at, type_, causes, bool(stimulus), *rest)
+    raise DamagedLedgerError(f"event {position} cannot be read", position)
+
+
+class Tables(ABC):
+    def __init__(self, mind: str) -> None:
+        self.mind = mind
+        self._sql = statements("queries.sql")
+
+    @abstractmethod
+    def query(self, sql: str, *values: object) -> list[Any]:
+        """Run one statement, with a `?` for each value."""
+
+    @abstractmethod
+    def _insert(self, sql: str, rows: Iterable[Sequence[object]]) -> None: ...
+
+    def append(self, events: Sequence[Event]) -> None:
+        if events:
+            self._insert(self._sql["append"], map(_row, events))
+
+    def read(self, after: int = 0) -> Iterator[Event]:
+        while rows := self.query(self._sql["read"], self.mind, after, PAGE):
+            yield from map(_event, rows)
+            if len(rows) < PAGE:
+                return
+            after = rows[-1][2]
+
+    def event(self, position: int) -> Event | None:
+        rows = self.query(self._sql["event"], self.mind, position)
+        return _event(rows[0]) if rows else None
+
+    def minds(self) -> list[str]:
+        return sorted(str(mind) for (mind,) in self.query(self._sql["minds"]))
+
+    def strays(self) -> int:
+        firsts = map(_event, self.query(self._sql["first_links"]))
+        return sum(event.hash != event.hash_after(GENESIS) for event in firsts)
+
+    def save_checkpoint(self, position: int, head: str, state: str) -> None:
+        self.query(self._sql["save_checkpoint"], self.mind, position, state, digest(head + state))
+
+    def checkpoint(self) -> str | None:
+        with suppress(DamagedLedgerError):
+            for position, state, seal in self.query(self._sql["checkpoint"], self.mind):
+                event = self.event(position)
+                if event and isinstance(state, str) and seal == digest(event.hash + state):
+                    return state
+        return None
+
+    def save_report(self, grant_id: str, report: str) -> None:
+        self.query(self._sql["save_report"], self.mind, grant_id, report)
+
+    def forget_report(self, grant_id: str) -> None:
+        self.query(self._sql["forget_report"], self.mind, grant_id)
+
+    def reports(self) -> dict[str, str]:
+        return dict(self.query(self._sql["reports"], self.mind))
