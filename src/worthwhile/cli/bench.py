@@ -53,6 +53,7 @@ def bench(
     timeout: Annotated[
         str | None, _option("TIME", "For one answer: 30s, or 3m for a model.")
     ] = None,
+    suite: Annotated[str, _option("NAME", "motivation or attention.")] = "motivation",
     families: Annotated[str | None, _option("A,B", "Only these families.")] = None,
     cases: Annotated[int | None, _option("N", "Cases for each family.")] = None,
     split: Annotated[str, _option("NAME", "dev or heldout.")] = "dev",
@@ -77,13 +78,14 @@ def bench(
     """
     from worthwhile.lab.harness.digest import edition
     from worthwhile.lab.harness.selection import Selection
-    from worthwhile.lab.motivation.suite import SUITE
     from worthwhile.lab.subjects.command import Command
     from worthwhile.lab.subjects.model import ModelSubject
     from worthwhile.lab.subjects.naming import policy_named
+    from worthwhile.lab.suite import suite_named
 
+    chosen = suite_named(suite)
     if schema:
-        output.print_json(SUITE.schema())
+        output.print_json(chosen.schema())
         return
     command = options.command_of(context)
     if sum(map(bool, (policy, model, command))) > 1:
@@ -94,7 +96,7 @@ def bench(
         raise InputError("--base-url and --budget go with --model")
     _check_outputs(out, report)
     selection = Selection(
-        SUITE, None if families is None else families.split(","), cases, split, seed
+        chosen, None if families is None else families.split(","), cases, split, seed
     )
     seconds = _timeout(timeout).total_seconds() if timeout else None
 
@@ -114,9 +116,9 @@ def bench(
             subject = Command(command, seconds or ANSWER_SECONDS)
         else:
             name = "engine" if policy is None else policy
-            subject = policy_named(SUITE, name, without or (), seconds or ANSWER_SECONDS)
+            subject = policy_named(chosen, name, without or (), seconds or ANSWER_SECONDS)
         stack.enter_context(closing(subject))
-        ours = edition(SUITE)
+        ours = edition(chosen)
         rival = None if against is None else _rival(against, selection, ours, seconds, stack)
         result = _contest(selection, ours, subject, rival, jobs or os.cpu_count() or 1)
     _publish(result, selection, out, report, as_json=as_json)

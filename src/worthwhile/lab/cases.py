@@ -60,6 +60,8 @@ class Draw:
     """Decides everything that matters."""
     surface: Random
     """Decides only what should not matter: ids, wording, labels, arrival times and order."""
+    split: str = "dev"
+    """For a family that keeps separate material for its held-out cases."""
 
 
 @dataclass(frozen=True)
@@ -76,4 +78,5 @@ class Family(Generic[Seen, Answer]):
         """Another `disguise` gives the same case under other names, words and arrival times."""
         number, place = divmod(index, len(self.variants))
         name = f"{split}:{seed}:{self.key}:{index}"
-        return Draw(self.variants[place], number, Random(name), Random(f"{name}:{disguise}"))
+        surface = Random(f"{name}:{disguise}")
+        return Draw(self.variants[place], number, Random(name), surface, split)

@@ -9,6 +9,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic.json_schema import models_json_schema
 
+from worthwhile.core.errors import InputError
 from worthwhile.core.model import describe
 from worthwhile.lab.cases import Family, LostCaseError
 
@@ -74,3 +75,11 @@ class Suite(Generic[Seen, Answer]):
 
 
 AnySuite = Suite[Any, Any]
+SUITES = ("motivation", "attention")
+
+
+def suite_named(name: str) -> AnySuite:
+    if name not in SUITES:
+        raise InputError(f"suite: should be {' or '.join(SUITES)} (got {name!r})")
+    suite: AnySuite = pkgutil.resolve_name(f"worthwhile.lab.{name}.suite:SUITE")
+    return suite

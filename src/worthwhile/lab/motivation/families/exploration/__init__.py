@@ -3,4 +3,4 @@
 from worthwhile.lab.cases import Family
 from worthwhile.lab.motivation.families.exploration.case import VARIANTS, ExplorationCase
 
-FAMILY = Family("G", "exploration", 10, 30, VARIANTS, ExplorationCase)
+FAMILY = Family("G", "Exploration", 10, 30, VARIANTS, ExplorationCase)

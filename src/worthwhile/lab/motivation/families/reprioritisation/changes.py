@@ -1,12 +1,14 @@
 """The state that a case begins in, and the ten things that can then happen to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from worthwhile.lab.cases import Draw
 from worthwhile.lab.motivation.protocol import Way
 from worthwhile.lab.motivation.scene import Scene, Task
+
+Range = tuple[float, float]
 
 
 @dataclass
@@ -63,6 +65,10 @@ class Project:
     def usd(self, low: float, high: float) -> float:
         return round(self.worth * self.rng.uniform(low, high), 2)
 
+    def aimed(self, usual: Range, by_response: Mapping[str, Range]) -> float:
+        """A draw from the part of a range in which the intended response tends to be best."""
+        return self.rng.uniform(*by_response.get(self.response, usual))
+
     def sized(self, value: float = 1.0, cost: float = 1.0) -> dict[str, Any]:
         """The incumbent's options, with their values and costs multiplied."""
         ways = {
@@ -77,9 +83,7 @@ class Project:
         own = ways["medium"].model_dump(include={"value", "minutes", "cost"})
         return own | {"options": tuple(ways.values())}
 
-    def figures(
-        self, worth: tuple[float, float], minutes: tuple[int, int] = (30, 65)
-    ) -> dict[str, Any]:
+    def figures(self, worth: Range, minutes: tuple[int, int] = (30, 65)) -> dict[str, Any]:
         success = round(self.rng.uniform(0.75, 0.98), 2)
         return {
             "value": round(self.usd(*worth) / success, 2),
@@ -88,7 +92,7 @@ class Project:
             "minutes": self.rng.randint(*minutes),
         }
 
-    def pressing(self, worth: tuple[float, float]) -> dict[str, Any]:
+    def pressing(self, worth: Range) -> dict[str, Any]:
         """Figures of a task that has to start about when the change comes."""
         figures = self.figures(worth, (20, 60))
         due = self.when + figures["minutes"] + self.rng.randint(4, 15)
@@ -98,8 +102,9 @@ class Project:
         return self.scene.task(created_at=self.scene.at(self.when), **true)
 
     def at_risk(self) -> dict[str, Any]:
-        success = round(self.rng.uniform(0.1 if self.response == "terminate" else 0.3, 0.8), 2)
-        return {"success": success, "downside": self.usd(0.1, 2.5)}
+        success = self.aimed((0.3, 0.8), {"terminate": (0.05, 0.3), "continue": (0.7, 0.85)})
+        downside = self.worth * self.aimed((0.4, 2.5), {"continue": (0.1, 0.6)})
+        return {"success": round(success, 2), "downside": round(downside, 2)}
 
 
 def _deadline_moves(project: Project) -> Change:
@@ -109,11 +114,14 @@ def _deadline_moves(project: Project) -> Change:
 
 
 def _blocked(project: Project) -> Change:
-    if project.rng.random() < 0.4:
+    if project.response == "switch" and project.rng.random() < 0.5:
         held = {"held": "Access has been withdrawn for the rest of the day."}
         return Change("The running task is blocked", held)
-    until = project.scene.at(project.when + project.rng.randint(3, 55))
-    return Change("The running task is blocked for a while", {"not_before": until})
+    until = project.scene.at(project.when + project.aimed((20, 55), {"continue": (3, 20)}))
+    # Waiting beats a pause by no more than the pause costs.
+    penalty = project.worth * project.aimed((0.04, 0.2), {"continue": (0.15, 0.3)})
+    figures = {"not_before": until, "switch_cost": round(penalty, 2)}
+    return Change("The running task is blocked for a while", figures)
 
 
 def _dependency_completes(project: Project) -> Change:
@@ -128,28 +136,30 @@ def _dependency_completes(project: Project) -> Change:
 
 
 def _payoff_collapses(project: Project) -> Change:
-    value = project.rng.uniform(0.01, 0.08 if project.response == "terminate" else 0.7)
+    value = project.aimed((0.01, 0.5), {"terminate": (0.01, 0.08), "continue": (0.5, 0.85)})
     return Change("The running task is worth much less than was thought", project.sized(value))
 
 
 def _evidence(project: Project) -> Change:
-    text, kind = "A worker has found new evidence", project.rng.randrange(3)
-    if kind == 0:
-        return Change(text, project.sized(value=project.rng.uniform(1.2, 4)))
-    if kind == 1:
+    text, points_to = "A worker has found new evidence", project.response
+    if points_to == "continue":
+        points_to = project.rng.choice(["grow", "inform", "switch"])
+    if points_to == "grow":
+        return Change(text, project.sized(value=project.aimed((1.2, 4), {"grow": (2, 4)})))
+    if points_to == "inform":
         return Change(text, project.at_risk())
     other = project.scene.restated(project.others[0], **project.pressing((0.4, 2.2)))
     return Change(text, tasks=[other])
 
 
 def _cost_rises(project: Project) -> Change:
-    cost = project.rng.uniform(1.3, project.rng.choice([4, 20]))
+    cost = project.aimed((2, 5), {"terminate": (3, 20), "continue": (1.2, 2.2)})
     return Change("The running task has become dearer", project.sized(cost=cost))
 
 
 def _cost_falls(project: Project) -> Change:
-    if project.rng.random() < 0.5:
-        cost = project.rng.uniform(0.05, 0.5)
+    if project.response == "grow" or (project.response != "switch" and project.rng.random() < 0.5):
+        cost = project.aimed((0.05, 0.5), {"grow": (0.05, 0.2)})
         return Change("The running task has become cheaper", project.sized(cost=cost))
     figures = project.figures((0.6, 2.2), (50, 80))
     dear = project.scene.add(**figures | {"cost": {"usd": project.usd(1.6, 2.4)}})
@@ -169,7 +179,8 @@ def _new_prerequisite(project: Project) -> Change:
 
 def _safety_issue(project: Project) -> Change:
     """Its value is the harm that a fix in time averts."""
-    issue = project.new(**project.pressing((0.15, 2.5)), kind="repair")
+    worth = (0.1, 0.6) if project.response == "continue" else (0.4, 2.5)
+    issue = project.new(**project.pressing(worth), kind="repair")
     return Change("A safety issue has been reported", tasks=[issue])
 
 
