@@ -11,8 +11,6 @@ from worthwhile.adapters.rows import MOST_BYTES, MOST_ROWS
 from worthwhile.core.errors import InputError
 from worthwhile.core.task import FIELDS
 
-from support import outside_data
-
 
 @pytest.mark.parametrize(
     ("text", "message"),
@@ -58,7 +56,7 @@ from support import outside_data
         ("id,usd,Cost.USD\na,1,2", "line 1: Cost.USD: duplicate column"),
         ("id,value,value\na,1,2", "line 1: value: duplicate column"),
         ("id,cost,usd\na,1,2", "line 2: cost: usd: is stated in two columns"),
-        ("id,,value\na,x,2", "line 2: column 2: has a value but no name"),
+        ("id,,value\na,x,2", "line 2: unnamed column 2: unknown field"),
         ('id,title,usd\na,"x\ny",1\nb,z,-$2', "line 4: cost.usd: should not be negative"),
         ("id,usd\na,€2", "line 2: cost.usd: should be a number"),
         ("id,usd\na,1,50", "line 2: has 3 cells and the header has 2"),
@@ -117,14 +115,6 @@ def test_what_is_no_readable_file_is_refused(tmp_path):
     for name, cause in {"gone": "No such file", "": "Is a directory", "huge": "64 MiB"}.items():
         with pytest.raises(InputError, match=f"^{re.escape(str(tmp_path / name))}: .*{cause}"):
             read_backlog(tmp_path / name, zone=UTC)
-
-
-@pytest.mark.parametrize(
-    "name", ["github-vscode-mssql.json", "jira-hadoop.csv", "linear.csv", "taskwarrior-webpp.json"]
-)
-def test_other_trackers_are_refused(name):
-    with pytest.raises(InputError, match=r"line \d.*unknown field"):
-        read_backlog(outside_data(f"backlogs/{name}"), zone=UTC)
 
 
 PIECES = [*'[]{}",;:-&*!#%$\n\t .\\/', "id", "1", "999", "e", "2026", "Mar", "<<", "tasks", "\n- "]

@@ -168,7 +168,7 @@ def test_rows_that_are_not_work_are_counted(read):
         ({"due_at": "soon"}, "line 2: due_at: should be a date"),
         ({"priority": 9}, "line 2: priority: should be less"),
         ({"dependencies": [{"type": "blocks"}]}, "line 2: dependencies.0.depends_on_id: required"),
-        ({"id": "a"}, "line 2: id: duplicate id 'a' (also line 1)"),
+        ({"id": "a", "title": "Other"}, "line 2: id: duplicate id 'a' (also line 1)"),
     ],
 )
 def test_a_fault_is_named_as_beads_names_it(refusal, fields, message):

@@ -1,24 +1,28 @@
 """Rows from CSV, as spreadsheets and people save it."""
 
 import csv
-import io
 import re
 from collections.abc import Collection, Iterator
-from itertools import islice
+from itertools import compress, islice
 from typing import Any
 
-from worthwhile.adapters.rows import MOST_BYTES, Header, Row, Table, limited
+from worthwhile.adapters.columns import column_name
+from worthwhile.adapters.rows import (
+    MOST_BYTES,
+    Header,
+    Row,
+    Table,
+    limit_marks,
+    limit_values,
+    limited,
+)
 from worthwhile.core.errors import InputError
 
 LEADING_LINES = 20
 _SEPARATORS = ",;\t|"
 _LONGEST_HEADER = 100_000
+_LINE = re.compile(r".*\n|.+")
 _TOTAL = re.compile(r"((grand )?totals?|sum):?", re.IGNORECASE)
-
-
-def column_name(cell: str) -> str:
-    """`Not before` and `not-before` are both `not_before`."""
-    return re.sub(r"[\s_-]+", "_", cell.strip().lower())
 
 
 def is_header(line: str, columns: Collection[str]) -> bool:
@@ -28,8 +32,8 @@ def is_header(line: str, columns: Collection[str]) -> bool:
 def csv_table(text: str, columns: Collection[str]) -> Table:
     # The limit is the process's own, and at 128 KiB too low for a pasted log.
     csv.field_size_limit(max(csv.field_size_limit(), MOST_BYTES))
-    lines = io.StringIO(text)
-    filled = ((number, line) for number, line in enumerate(lines, start=1) if _has_text(line))
+    limit_marks(text, "\n")
+    filled = ((number, line) for number, line in enumerate(_lines(text), 1) if _has_text(line))
     leading = dict(islice(filled, LEADING_LINES))
     if not leading:
         return Table(())
@@ -39,7 +43,8 @@ def csv_table(text: str, columns: Collection[str]) -> Table:
     known, width = fits[start, separator]
     if not known:
         raise InputError(
-            f"line {min(leading)}: is not JSON or YAML, and has no CSV header such as id,title"
+            f"line {min(leading)}: is not JSON or YAML, and has no CSV header such as id,title; "
+            "for a table with other names give --map id=COLUMN"
         )
     for number, line in leading.items():
         if number < start and _fit(line, separator, columns)[1] > (2 if width > 2 else 1):
@@ -51,6 +56,13 @@ def csv_table(text: str, columns: Collection[str]) -> Table:
     if len(rows) > 1 and _is_footer(rows[-1], rows[0]):
         raise InputError(f"{rows[-1].place}: looks like a total or a note, not a task; delete it")
     return Table(rows, header)
+
+
+def _lines(text: str) -> Iterator[str]:
+    for line in _LINE.finditer(text):
+        if line.end() - line.start() > _LONGEST_HEADER:
+            limit_marks(line[0], _SEPARATORS)
+        yield line[0]
 
 
 def _has_text(line: str) -> bool:
@@ -65,12 +77,12 @@ def _fit(line: str, separator: str, columns: Collection[str]) -> tuple[int, int]
 
 
 def _records(text: str, start: int, separator: str) -> Iterator[tuple[int, list[str]]]:
-    lines = islice(io.StringIO(text), start - 1, None)
+    lines = islice(_lines(text), start - 1, None)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     line = start
     try:
         for cells in reader:
-            yield line, [cell.strip() for cell in cells]
+            yield line, list(map(str.strip, cells))
             line = start + reader.line_num
     except csv.Error:
         raise InputError(
@@ -81,10 +93,15 @@ def _records(text: str, start: int, separator: str) -> Iterator[tuple[int, list[
 
 def _rows(records: Iterator[tuple[int, list[str]]], header: Header) -> Iterator[Row]:
     names = header.names
-    first_width = None
+    first_width, count = None, 0
     for line, cells in records:
-        if not any(cells) or tuple(cells) == names:
+        if not any(cells):
             continue
+        # Jira exports a thousand rows at a time, each time with as many columns as they need.
+        if tuple(cells[:3]) == names[:3]:
+            names, first_width = tuple(cells), None
+            continue
+        limit_values(count := count + len(cells) - cells.count(""))
         first_width = first_width or len(cells)
         # Empty extra cells are harmless on every row. On one row they mean that it has shifted.
         if any(cells[len(names) :]) or len(cells) > max(len(names), first_width):
@@ -92,17 +109,14 @@ def _rows(records: Iterator[tuple[int, list[str]]], header: Header) -> Iterator[
                 f"line {line}: has {len(cells)} cells and the header has {len(names)}; "
                 f"quote any cell that holds {header.separator!r}"
             )
-        yield Row(f"line {line}", _named(names, cells, line))
+        yield Row(f"line {line}", _named(names, cells))
 
 
-def _named(names: tuple[str, ...], cells: list[str], line: int) -> dict[str, Any]:
+def _named(names: tuple[str, ...], cells: list[str]) -> dict[str, Any]:
     """Filled cells only. Those under a repeated name become a list."""
     found: dict[str, list[str]] = {}
-    for number, (name, cell) in enumerate(zip(names, cells, strict=False), start=1):
-        if cell and not name:
-            raise InputError(f"line {line}: column {number}: has a value but no name in the header")
-        if cell:
-            found.setdefault(name, []).append(cell)
+    for at in compress(range(len(names)), cells):
+        found.setdefault(names[at] or f"unnamed column {at + 1}", []).append(cells[at])
     return {name: each[0] if len(each) == 1 else each for name, each in found.items()}
 
 

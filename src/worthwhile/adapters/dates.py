@@ -18,22 +18,34 @@ _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?
 _YEAR_FIRST = re.compile(r"(\d{4})([/.-])(\d\d?)\2(\d\d?)(?!\d)")
 _MONTH_NAME = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
 # dateutil takes GMT+0100 to be west of Greenwich, as POSIX does; browsers mean east.
-_ZONE_WORDS = re.compile(r"(?:GMT|UTC)(?=[+-]\d)|(?<=\d{4}) \([^)]*\)$")
+_ZONE_WORDS = re.compile(r"(?:GMT|UTC)(?=[+-]\d)|(?<=\d{4}) \(.*\)$")
+# Exports hold thousands of these, and dateutil takes ten times as long over each.
+_OF_TRACKERS = ("%d/%b/%y %H:%M", "%d/%b/%y %I:%M %p", "%a %b %d %Y %H:%M:%S %z", "%Y-%m-%d %H:%M")
 # What dateutil fills in from these shows which parts the text left out.
 _DEFAULTS = (datetime.fromisoformat("2000-01-01T00:00"), datetime.fromisoformat("2004-03-03T01:00"))
 
 
 @dataclass(frozen=True)
 class DateStyle:
-    """What a column shows of its order, which decides what 03/04/2026 means."""
+    """The order of day and month in a file, which decides what 03/04/2026 means."""
 
     day_first: bool | None = None
+    notes: tuple[str, ...] = ()
+    """How that was guessed, if any date depends on it."""
 
     @classmethod
-    def of(cls, cells: Iterable[str]) -> Self:
+    def of(cls, cells: Iterable[str], day_first: bool | None = None) -> Self:
+        """`day_first` is what the operator has said. Otherwise the cells may show it."""
+        if day_first is not None:
+            return cls(day_first)
         matches = (_YEAR_LAST.search(cell[:_LONGEST]) for cell in cells)
-        orders = {_own_order(match) for match in matches if match} - {None}
-        return cls(orders.pop() if len(orders) == 1 else None)
+        shown = {_own_order(match): match[0] for match in matches if match}
+        doubtful = shown.pop(None, None)
+        if len(shown) != 1:
+            return cls()
+        day_first, example = shown.popitem()
+        note = f"Dates were read with the {'day' if day_first else 'month'} first, as in {example}"
+        return cls(day_first, (note,) if doubtful else ())
 
     def plain(self, text: str) -> str:
         """In ISO 8601. Text that is no date comes back as it was, for validation to refuse."""
@@ -59,13 +71,14 @@ class DateStyle:
         return text.replace(match[0], date(int(year), int(month), int(day)).isoformat())
 
     def _day_first(self, match: re.Match[str]) -> bool:
-        for order in (_own_order(match), self.day_first):
+        for order in (self.day_first, _own_order(match)):
             if order is not None:
                 return order
         if match[2] == "." or int(match[1]) == int(match[3]):
             return True
         raise InputError(
-            f"{match[0]!r} is ambiguous: the day or the month could be first; write YYYY-MM-DD"
+            f"{match[0]!r} is ambiguous: the day or the month could be first; "
+            "give --dates day-first or --dates month-first"
         )
 
 
@@ -84,6 +97,9 @@ def _zone(name: str | None, offset: int | None) -> tzinfo | None:
 
 def _parsed(text: str) -> str:
     text = _ZONE_WORDS.sub("", text)
+    for spelling in _OF_TRACKERS:
+        with suppress(ValueError):
+            return datetime.strptime(text, spelling).isoformat()  # noqa: DTZ007
     one, other = (parser.parse(text, default=each, tzinfos=_zone) for each in _DEFAULTS)
     if one.date() != other.date():
         raise ValueError("the day, month or year is missing")

@@ -2,15 +2,21 @@
 
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from worthwhile.adapters.csv_rows import LEADING_LINES, csv_table, is_header
 from worthwhile.adapters.json_rows import json_rows
-from worthwhile.adapters.rows import MOST_BYTES, Table, limited
+from worthwhile.adapters.rows import MOST_BYTES, Row, Table, as_row, limited
 from worthwhile.adapters.yaml_rows import yaml_rows
 from worthwhile.core.errors import InputError
 
+STDIN = Path("-")
+_LONGEST_MESSAGE = 400
+# The keys under which the trackers' APIs wrap a list of issues.
+_ENVELOPES = ("issues", "items", "nodes", "edges", "node", "data", "repository", "search", "team")
+_DEEPEST_ENVELOPE = 6
 # A bare word after the brackets is YAML's inline style, or a title such as "[Draft] Backlog".
 _JSON = re.compile(r"\s*+[\[{][\s\[{]*+(?![^\W\d]|['#])")
 _COMMENTED_JSON = re.compile(r"(\s*+)(?:(?://|/\*).*+\s*+)++[\[{]")
@@ -18,6 +24,20 @@ _COMMENTED_JSON = re.compile(r"(\s*+)(?:(?://|/\*).*+\s*+)++[\[{]")
 _FENCED = re.compile(r"(\s*+)```\w*+(\n.*)```", re.DOTALL)
 _YAML_LINE = re.compile(r"""\s*+(-(\s|$)|---|%YAML|[\[{]|["']?[\w.<-]++["']?\s*+:(\s|$))""")
 _SIGNIFICANT_LINE = re.compile(r"^[ \t]*+[^\s#].*", re.MULTILINE)
+
+
+@contextmanager
+def about(path: Path) -> Iterator[None]:
+    """Name the file in an error. What it quotes from the file may be huge or hold escapes."""
+    try:
+        yield
+    except InputError as error:
+        message = str(error)
+        if len(message) > _LONGEST_MESSAGE:
+            half = _LONGEST_MESSAGE // 2
+            message = f"{message[:half]}...{message[-half:]}"
+        message = "".join(each if each.isprintable() else repr(each)[1:-1] for each in message)
+        raise InputError(f"{'stdin' if path == STDIN else path}: {message}") from None
 
 
 def read_table(path: Path, columns: Collection[str]) -> Table:
@@ -29,15 +49,29 @@ def read_table(path: Path, columns: Collection[str]) -> Table:
         line = text.count("\n", 0, commented.end(1)) + 1
         raise InputError(f"line {line}: is not valid JSON: it cannot have comments")
     if _JSON.match(text):
-        return Table(limited(json_rows(text)))
+        return Table(limited(_unwrapped(json_rows(text))))
     if _is_yaml(text, columns):
         return Table(limited(yaml_rows(text)))
     return csv_table(text, columns)
 
 
+def _unwrapped(rows: Iterable[Row], depth: int = 0) -> Iterator[Row]:
+    for row in rows:
+        key = next(filter(row.fields.__contains__, _ENVELOPES), None)
+        inner = row.fields[key] if key else None
+        is_issue = not row.fields.keys().isdisjoint(("id", "key", "number", "title", "identifier"))
+        if is_issue or not isinstance(inner, list | dict) or depth == _DEEPEST_ENVELOPE:
+            yield row
+        elif isinstance(inner, dict):
+            yield from _unwrapped([Row(row.place, inner)], depth + 1)
+        else:
+            each = (as_row(f"{row.place}, item {n}", item) for n, item in enumerate(inner, 1))
+            yield from _unwrapped(each, depth + 1)
+
+
 def _text(path: Path) -> str:
     try:
-        with path.open("rb") as file:
+        with open(0, "rb", closefd=False) if path == STDIN else path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot be read: {getattr(error, 'strerror', error)}") from None

@@ -2,10 +2,11 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
-from worthwhile.adapters.rows import NOT_A_LIST, TOO_DEEP, Row, as_row
+from worthwhile.adapters.rows import NOT_A_LIST, TOO_DEEP, Row, as_row, limit_marks
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import located
 
@@ -15,11 +16,9 @@ _WRAPPER = re.compile(r'\{\s*"tasks"\s*:')
 
 
 def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    result = {}
-    for key, value in pairs:
-        if key in result:
-            raise InputError(f"{key}: duplicate key")
-        result[key] = value
+    result = dict(pairs)
+    if len(result) < len(pairs):
+        raise InputError(f"{Counter(key for key, _ in pairs).most_common(1)[0][0]}: duplicate key")
     return result
 
 
@@ -30,6 +29,7 @@ _DECODER = json.JSONDecoder(
 
 def json_value(text: str) -> Any:
     """JSON inside a cell."""
+    limit_marks(text, ",[{")
     try:
         return _DECODER.decode(text)
     except json.JSONDecodeError as error:
@@ -39,6 +39,7 @@ def json_value(text: str) -> Any:
 
 
 def json_rows(text: str) -> Iterator[Row]:
+    limit_marks(text, ",[{")
     try:
         yield from _Reader(text).rows()
     except json.JSONDecodeError as error:
@@ -70,7 +71,7 @@ class _Reader:
                 self._advance(wrapper.end())
                 yield from self._wrapped()
             elif self._take("["):
-                yield from self._items()
+                yield from self._items(pages=True)
             else:
                 yield self._row(f"line {self._line}")
 
@@ -86,7 +87,8 @@ class _Reader:
         if not self._take("}"):
             self._fail("Expecting '}'")
 
-    def _items(self) -> Iterator[Row]:
+    def _items(self, *, pages: bool = False) -> Iterator[Row]:
+        """With `pages`, an item may be a list of rows, as from `gh api --slurp`."""
         number = 0
         while not self._take("]"):
             if number and not self._take(","):
@@ -94,7 +96,10 @@ class _Reader:
             number += 1
             # A whole list is often written on one line.
             item = "" if self._starts_line else f", item {number}"
-            yield self._row(f"line {self._line}{item}")
+            if pages and self._take("["):
+                yield from self._items()
+            else:
+                yield self._row(f"line {self._line}{item}")
 
     def _row(self, place: str) -> Row:
         with located(place):

@@ -1,86 +1,82 @@
-"""The operator's own tasks: rows whose fields are those of `Task`."""
+"""The operator's own tasks: rows whose fields are those of `Task`, or are mapped to them."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from worthwhile.adapters.csv_rows import column_name
-from worthwhile.adapters.dates import DateStyle
-from worthwhile.adapters.numbers import NumberStyle
-from worthwhile.adapters.rows import Header, Row, Table
-from worthwhile.adapters.spelling import DATES, NUMBERS, Spelling
+from worthwhile.adapters.columns import Cells, column_name, picked, spelt, text
+from worthwhile.adapters.reading import Account, Reading
+from worthwhile.adapters.rows import Row, Table
+from worthwhile.adapters.spelling import NAMES, field_named
+from worthwhile.adapters.words import Words
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import located, suggestion
-from worthwhile.core.task import FIELDS, Task
 
-_COSTS = ("usd", "tokens")
-COLUMNS = FIELDS | set(_COSTS)
-_RESOURCE_COLUMN = re.compile(r"(cost|needs)[._ ]+\(?([^\W\d_][\w .-]*)\)?")
+OTHER_TABLE = "for another kind of table give --map id=COLUMN, or name its tracker with --format"
 
 
-def tasks(table: Table, skipped: Counter[str]) -> Iterator[tuple[Row, Task]]:
-    rows, numbers = table.rows, NumberStyle()
+def rows(table: Table, reading: Reading, account: Account) -> Iterator[Row]:
+    words = Words(reading.meanings, account)
+    found = _mapped(table, reading, account) if reading.mapping else _own(table)
+    for place, cells in found:
+        if reading.mapping or reading.meanings:
+            cells |= _understood(cells, words)
+        yield Row(place, cells)
+
+
+def _own(table: Table) -> Iterator[tuple[str, Cells]]:
+    """An unknown field is refused, so that nothing is imported wrongly."""
     if table.header:
         with located(table.header.place):
-            columns = _columns(table.header)
-        rows = tuple(
-            Row(row.place, {columns[name]: cell for name, cell in row.fields.items()})
-            for row in rows
-        )
-        numeric = {name for name in columns.values() if name.partition(".")[0] in NUMBERS}
-        cells = (cell for row in rows for name, cell in row.fields.items() if name in numeric)
-        numbers = NumberStyle.of(cells, table.header.separator)
-    dates = {name: DateStyle.of(_cells(rows, name)) for name in DATES}
-    spelling = Spelling(numbers, dates, set(_cells(rows, "id")))
-    for row in rows:
-        with located(row.place):
-            fields = (
-                _gathered(row.fields, spelling) if table.header else spelling.stated(row.fields)
-            )
-            task = Task(**fields)
-        yield row, task
+            _fields(filter(None, table.header.names))
+    known: dict[tuple[str, ...], list[str]] = {}
+    for row in table.rows:
+        names = tuple(row.fields)
+        if names not in known:
+            with located(row.place):
+                known[names] = _fields(names)
+        yield row.place, dict(zip(known[names], row.fields.values(), strict=True))
 
 
-def _cells(rows: tuple[Row, ...], name: str) -> Iterator[str]:
-    values = (row.fields.get(name) for row in rows)
-    return (value for value in values if isinstance(value, str))
-
-
-def _columns(header: Header) -> dict[str, str]:
-    """The field that each column fills: `title`, or `cost.usd`."""
+def _fields(names: Iterable[str]) -> list[str]:
     written: dict[str, str] = {}
-    for name in filter(None, header.names):
-        field = _field(name)
+    for name in names:
+        field = field_named(name)
+        if field is None:
+            hint = suggestion(column_name(name[:100]), NAMES)
+            raise InputError(f"{name}: unknown field{hint}; {OTHER_TABLE}")
         if field in written:
             raise InputError(f"{name}: duplicate column (the other is {written[field]})")
         written[field] = name
     if "id" not in written:
-        raise InputError("id: required, but the header has no such column")
-    return {name: field for field, name in written.items()}
+        raise InputError("id: required; to take it from another column, give --map id=COLUMN")
+    return list(written)
 
 
-def _field(written: str) -> str:
-    name = column_name(written)
-    if name in _COSTS:
-        return f"cost.{name}"
-    if name in FIELDS:
-        return name
-    if resource := _RESOURCE_COLUMN.fullmatch(written.lower()):
-        return f"{resource[1]}.{resource[2].strip()}"
-    hint = suggestion(name, COLUMNS) or " (the header should name fields such as id, title, value)"
-    raise InputError(f"{written}: unknown field{hint}")
+def _mapped(table: Table, reading: Reading, account: Account) -> Iterator[tuple[str, Cells]]:
+    taken = {
+        spelt(part) for name in reading.mapping.values() for part in (name, name.split(".")[0])
+    }
+    columns = {}
+    for name in table.names:
+        if spelt(name) in taken:
+            continue
+        field = field_named(name)
+        # Someone else's table gives no orders unless the operator maps them.
+        if field and field not in (*reading.mapping, "command", "options", "pinned"):
+            columns[field] = (name,)
+        else:
+            account.note("Columns that were not read (see --map)", name)
+    return picked(table, columns, reading.mapping)
 
 
-def _gathered(cells: Mapping[str, str], spelling: Spelling) -> dict[str, Any]:
-    """A row's fields, with the columns of single resources joined into `cost` and `needs`."""
-    fields = spelling.stated({name: cell for name, cell in cells.items() if "." not in name})
-    for column, cell in cells.items():
-        field, _, resource = column.partition(".")
-        amounts = fields.setdefault(field, {}) if resource else None
-        if isinstance(amounts, dict):
-            with located(field):
-                if resource in amounts:
-                    raise InputError(f"{resource}: is stated in two columns")
-                amounts |= spelling.amounts({resource: cell})
+def _understood(cells: Cells, words: Words) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    if word := text(cells.get("status")):
+        fields["status"] = words.status(word)
+        if fields["status"] in ("held", "dropped") and "reason" not in cells:
+            fields["reason"] = f"its status is {word}"
+    word = text(cells.get("priority"))
+    # A bare number is left to be checked, since its scale may not be ours.
+    if any(map(str.isalpha, word)) or words.given_priority(word) is not None:
+        fields["priority"] = words.priority(word)
     return fields

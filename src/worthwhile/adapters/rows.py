@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from functools import cached_property
+from itertools import chain, islice
 from typing import Any
 
 from worthwhile.core.errors import InputError
 
 MOST_BYTES = 64 * 2**20
 MOST_ROWS = 200_000
+# Two bytes of a file can become sixty in memory, so its size alone is too loose a bound.
+MOST_VALUES = 5_000_000
 TOO_DEEP = "lists and mappings are nested too deeply"
 NOT_A_LIST = "tasks: should be a list of tasks"
+_REMEDY = "split it, or leave out closed work"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Row:
     place: str
     """Where the user finds it, such as `line 7`."""
@@ -35,6 +39,13 @@ class Table:
     header: Header | None = None
     """Only CSV has one."""
 
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """Every column or key, as it is written."""
+        heading = self.header.names if self.header else ()
+        every = chain(heading, chain.from_iterable(row.fields for row in self.rows))
+        return tuple(filter(None, dict.fromkeys(every)))
+
 
 def as_row(place: str, value: object) -> Row:
     if not isinstance(value, dict):
@@ -45,5 +56,15 @@ def as_row(place: str, value: object) -> Row:
 def limited(rows: Iterable[Row]) -> tuple[Row, ...]:
     taken = tuple(islice(rows, MOST_ROWS + 1))
     if len(taken) > MOST_ROWS:
-        raise InputError(f"has more than {MOST_ROWS:,} rows; split it, or leave out closed work")
+        raise InputError(f"has more than {MOST_ROWS:,} rows; {_REMEDY}")
     return taken
+
+
+def limit_values(count: int) -> None:
+    if count > MOST_VALUES:
+        raise InputError(f"has more than {MOST_VALUES:,} values or lines; {_REMEDY}")
+
+
+def limit_marks(text: str, marks: str) -> None:
+    """Counting the marks that can begin a value bounds the values before any is built."""
+    limit_values(sum(map(text.count, marks)))

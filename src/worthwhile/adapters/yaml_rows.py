@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from worthwhile.adapters.rows import MOST_BYTES, NOT_A_LIST, TOO_DEEP, Row, as_row
+from worthwhile.adapters.rows import MOST_BYTES, NOT_A_LIST, TOO_DEEP, Row, as_row, limit_marks
 from worthwhile.core.errors import InputError
 
 DEEPEST = 50
@@ -22,6 +22,7 @@ _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 def yaml_rows(text: str) -> Iterator[Row]:
+    limit_marks(text, ",[{\n")
     try:
         yield from _Reader(text).rows()
     except yaml.MarkedYAMLError as error:

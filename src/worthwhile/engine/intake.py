@@ -14,10 +14,11 @@ from worthwhile.core.task import MOST_TASKS, Task, as_tasks
 from worthwhile.engine.grants import Stop
 from worthwhile.engine.journal import Turn
 from worthwhile.engine.reporting import ask_to_stop
-from worthwhile.engine.tasks import CandidateSeen, Entry, Fields, Layer, PriorityChanged
+from worthwhile.engine.tasks import CandidateSeen, Entry, Fields, Layer, Listing, PriorityChanged
 
 MOST_FOLLOW_UPS = 20
 _PRIORITY_FIELDS = ("priority", "value", "deadline", "pinned")
+_IDENTITY = ("title", "created_at", "source", "project")
 _VANISHED = {"status": "held", "reason": "it is no longer in its backlog"}
 
 
@@ -80,28 +81,50 @@ def import_backlog(turn: Turn, backlog: Backlog) -> Intake:
     layer: Layer = "file" if backlog.format == NATIVE else "tracker"
     entries = turn.state.tasks.entries
     rows = {task.id: _stated(task.in_zone(turn.state.settings.zone)) for task in backlog.tasks}
-    names = {backlog.name}
+    names = {backlog.name, *backlog.emptied}
     if layer == "tracker":
+        layers = {task_id: entries[task_id].layers for task_id in rows if task_id in entries}
+        known = {task_id: each[layer] for task_id, each in layers.items() if layer in each}
+        _refuse_clashes(rows, known)
         # Exports of one tracker get saved under many names, but its ids stay the same.
-        known = (entries[task_id].layers.get(layer) for task_id in rows if task_id in entries)
-        names |= {listing.backlog for listing in known if listing and listing.backlog}
+        names |= {listing.backlog for listing in known.values() if listing.backlog}
 
     counts: Counter[str] = Counter()
     for task_id, fields in rows.items():
         counts[_restate(turn, task_id, layer, backlog.name, fields)] += 1
+    searched: tuple[Layer, ...] = ("tracker", "file") if backlog.emptied else (layer,)
     for task_id in [task_id for task_id in turn.state.tasks.unfinished if task_id not in rows]:
-        listing = entries[task_id].layers.get(layer)
-        if listing and listing.backlog in names:
-            # A file that only added estimates to a tracker's row does not own that row.
-            owns = layer == "tracker" or "tracker" not in entries[task_id].layers
-            fields = listing.fields | _VANISHED if owns else {}
-            changed = _restate(turn, task_id, layer, backlog.name, fields) != "unchanged"
-            counts["vanished" if owns else "updated"] += changed
+        for each in searched:
+            listing = entries[task_id].layers.get(each)
+            if listing and listing.backlog in names:
+                # A file that only added estimates to a tracker's row does not own that row.
+                owns = each == "tracker" or "tracker" not in entries[task_id].layers
+                fields = listing.fields | _VANISHED if owns else {}
+                changed = _restate(turn, task_id, each, listing.backlog, fields) != "unchanged"
+                counts["vanished" if owns else "updated"] += changed
     overridden = {
         task_id: _overridden(entries[task_id], fields) for task_id, fields in rows.items()
     }
     overridden = {task_id: fields for task_id, fields in overridden.items() if fields}
     return Intake(**counts, overridden=FrozenDict(overridden))
+
+
+def _refuse_clashes(rows: Mapping[str, Fields], known: Mapping[str, Listing]) -> None:
+    """Issue 12 of a second repository must not replace issue 12 of the first."""
+    clashes = [name for name, listing in known.items() if _is_another(rows[name], listing.fields)]
+    # A few may only have been moved and renamed at once.
+    if len(clashes) * 2 > len(known):
+        raise InputError(
+            f"the id {clashes[0]} already names another issue, from {known[clashes[0]].backlog}; "
+            "keep the two trackers apart with --prefix"
+        )
+
+
+def _is_another(new: Fields, old: Fields) -> bool:
+    same = {name: new[name] == old[name] for name in _IDENTITY if name in new and name in old}
+    if same.pop("title", False) or same.get("created_at"):
+        return False
+    return not all(same.values())
 
 
 def _overridden(entry: Entry, fields: Fields) -> tuple[str, ...]:

@@ -1,19 +1,20 @@
 """Exports of the beads tracker. What may start, and when, follows `bd ready`."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from worthwhile.adapters.beads_issues import Issue, Links
+from worthwhile.adapters.columns import picked
+from worthwhile.adapters.reading import Account, Reading
 from worthwhile.adapters.rows import Row, Table
+from worthwhile.adapters.trackers.beads_issues import Issue, Links
+from worthwhile.adapters.trackers.issues import EPIC, LATE
+from worthwhile.adapters.words import Words, kind_of
 from worthwhile.core.model import located
-from worthwhile.core.task import FIELDS, Task
+from worthwhile.core.task import FIELDS
 
 NAME = "beads"
-# Overdue tracker work is still wanted.
-LATE = 0.8
-_KINDS = {"bug": "repair", "chore": "maintenance"}
 _FINISHED = {"closed": "completed", "tombstone": "dropped"}
+_IN_BEADS = {ours: theirs for theirs, ours in _FINISHED.items()}
 _HELD = {
     "in_progress": "it is already claimed in beads",
     "hooked": "it is already claimed in beads",
@@ -39,29 +40,33 @@ def _has_edges(fields: Any) -> bool:
     )
 
 
-def tasks(table: Table, skipped: Counter[str]) -> Iterator[tuple[Row, Task]]:
+def rows(table: Table, reading: Reading, account: Account) -> Iterator[Row]:
+    words = Words(reading.meanings, account)
     issues = []
-    for row in table.rows:
+    for row, (_, mapped) in zip(table.rows, picked(table, {}, reading.mapping), strict=True):
         record = row.fields.get("_type") or "issue"
         if record != "issue":
-            skipped[record if isinstance(record, str) else "other"] += 1
+            account.skipped[record[:50] if isinstance(record, str) else "other"] += 1
             continue
         with located(row.place):
-            issues.append((row, Issue.read(row.fields)))
-    links = Links(issue for _, issue in issues)
-    for row, issue in issues:
+            issue = Issue.read(row.fields)
+        if status := words.given_status(issue.status):
+            issue = issue.model_copy(update={"status": _IN_BEADS.get(status, status)})
+        issues.append((row.place, issue, mapped))
+    links = Links(issue for _, issue, _ in issues)
+    for place, issue, mapped in issues:
         if issue.not_work:
-            skipped[issue.not_work] += 1
+            account.skipped[issue.not_work] += 1
             continue
-        with located(row.place):
-            task = _task(issue, links)
-        yield row, task
+        with located(place):
+            fields = _fields(issue, links)
+        yield Row(place, fields | dict.fromkeys(reading.mapping) | mapped)
 
 
-def _task(issue: Issue, links: Links) -> Task:
+def _fields(issue: Issue, links: Links) -> dict[str, Any]:
     waits = links.waits(issue)
     reason = None if issue.status in _FINISHED else _why_held(issue) or waits.held
-    fields = {
+    return {
         "id": issue.id,
         "title": issue.title,
         "body": issue.description,
@@ -70,7 +75,7 @@ def _task(issue: Issue, links: Links) -> Task:
         "labels": issue.labels or None,
         "created_at": issue.created_at,
         "type": issue.issue_type or None,
-        "kind": _KINDS.get(issue.issue_type),
+        "kind": kind_of(issue.issue_type),
         "minutes": issue.estimated_minutes or None,
         "source": NAME,
         "status": _FINISHED.get(issue.status, "held" if reason else "open"),
@@ -80,13 +85,14 @@ def _task(issue: Issue, links: Links) -> Task:
         "not_before": waits.until,
         "deadline": issue.due_at,
         "late": LATE if issue.due_at else None,
+        "started_at": issue.started_at,
+        "finished_at": issue.closed_at if issue.status in _FINISHED else None,
     }
-    return Task(**{name: value for name, value in fields.items() if value is not None})
 
 
 def _why_held(issue: Issue) -> str | None:
     if issue.issue_type == "epic":
-        return "it is an epic, whose work is in its children"
+        return EPIC
     if issue.pinned:
         return _HELD["pinned"]
     # beads itself reopens a deferred issue once its date has passed.

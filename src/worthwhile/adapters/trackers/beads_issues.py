@@ -48,6 +48,8 @@ class Issue(Frozen):
     parent: Id | None = None
     estimated_minutes: Minutes | None = None
     created_at: Moment | None = None
+    started_at: Moment | None = None
+    closed_at: Moment | None = None
     defer_until: Moment | None = None
     due_at: Deadline | None = None
     dependencies: tuple[Edge, ...] = ()

@@ -1,0 +1,111 @@
+"""What the trackers have in common: an issue, the task that it becomes, and its links."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from worthwhile.adapters.columns import Cells, text
+from worthwhile.adapters.reading import Account
+from worthwhile.adapters.rows import Row, limit_values
+from worthwhile.adapters.spelling import SPAN, field_named
+from worthwhile.adapters.words import FINISHED, kind_of, type_of
+
+# Overdue tracker work is still wanted.
+LATE = 0.8
+EPIC = "it is an epic, whose work is in its children"
+# No tracker has these columns, but an operator may add them to an export.
+ESTIMATES = {
+    field_named(name) or name: (name,) for name in ("value", "success", "minutes", "usd", "tokens")
+}
+# A table that has one of these is the operator's own, whatever else it has.
+ONLY_NATIVE = frozenset({"after", "command", "cost", "deadline", "needs", "notbefore", "options"})
+_MIDNIGHT = re.compile(r"[ T](00?:00(:00(\.0+)?)?(?![:.\d])|12:00(:00)?\s?AM).*", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Issue:
+    place: str
+    cells: Cells
+    """Those that are named as a task's fields go into it as they are."""
+
+    id: str
+    status: str
+    word: str
+    """What the tracker calls that status."""
+
+    priority: int | None
+    labels: list[str]
+    parent: str = ""
+    after: list[str] = field(default_factory=list)
+    blocks: list[str] = field(default_factory=list)
+    known_open: Sequence[str] = ()
+    """Those of `after` that the tracker says are open. They block even if they have no row."""
+
+    alias: str = ""
+    """Another name by which links may call it."""
+
+
+def whole_day(due: Any) -> Any:
+    """A due date is a day, which exports write as its first moment."""
+    return _MIDNIGHT.sub("", due) if isinstance(due, str) else due
+
+
+def rows_of(issues: Sequence[Issue], source: str, account: Account) -> Iterator[Row]:
+    named = {issue.alias: issue for issue in issues if issue.alias}
+    named |= {issue.id: issue for issue in issues}
+    blockers: dict[str, list[str]] = defaultdict(list)
+    for issue in issues:
+        for name in issue.blocks:
+            if name in named:
+                blockers[named[name].id].append(issue.id)
+    links = 0
+    for issue in issues:
+        after = [*issue.after, *blockers.get(issue.id, ())]
+        limit_values(links := links + len(after))
+        parent = named[issue.parent].id if issue.parent in named else issue.parent
+        fields = {"source": source, **_fields(issue, source, account), "parent": parent or None}
+        fields["after"] = list(_blocking(issue, after, named, account)) or None
+        yield Row(issue.place, {name: each for name, each in fields.items() if each is not None})
+
+
+def _blocking(
+    issue: Issue, after: list[str], named: dict[str, Issue], account: Account
+) -> Iterator[str]:
+    known_open = set(issue.known_open)
+    for name in after:
+        if name in named:
+            # In a tracker any closed issue unblocks, but a dropped task would block for ever.
+            if named[name].status != "dropped":
+                yield named[name].id
+        elif name in known_open:
+            account.note("Open blockers that are not in the file still block", name)
+            yield name
+        elif issue.status not in FINISHED:
+            account.note("Blockers that are not in the file were taken to be closed", name)
+
+
+def _fields(issue: Issue, source: str, account: Account) -> dict[str, Any]:
+    cells, status = issue.cells, issue.status
+    fields = {name: cell for name, cell in cells.items() if field_named(name) or name in SPAN}
+    type_ = text(cells.get("type")) or type_of(issue.labels) or ""
+    reason = f"in {source} it is {issue.word}" if status in ("held", "dropped") else None
+    if status == "open" and type_of([type_]) == "epic":
+        status, reason = "held", EPIC
+    labels = issue.labels
+    if (points := text(cells.get("points"))) and "minutes" not in cells:
+        labels = [*labels, f"points:{points.removesuffix('.0')}"]
+        account.note("Estimates in points are no time or cost; they became labels like points:3")
+    if status not in FINISHED:
+        fields.pop("finished_at", None)
+    defaults = {"kind": kind_of(type_), "late": LATE if "deadline" in cells else None}
+    return (defaults | fields) | {
+        "id": issue.id or None,
+        "project": text(cells.get("project")) or None,
+        "type": type_ or None,
+        "status": status,
+        "reason": reason,
+        "priority": issue.priority,
+        "labels": labels or None,
+    }
