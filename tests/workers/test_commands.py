@@ -111,6 +111,7 @@ def test_follow_ups_and_effect_go_on_record_and_output_goes_to_the_log(shell):
         (["--until", "25:00", "--", *AGENT], "--until"),
         (["--timeout", "soon", "--", *AGENT], "--timeout"),
         (["--budget", "tokens=-1", "--", *AGENT], "budget.tokens"),
+        (["--budget", "token=9", "--", *AGENT], "did you mean tokens?"),
     ],
 )
 def test_a_bad_run_is_refused_before_anything_is_written(shell, arguments, message):

@@ -49,6 +49,7 @@ def test_a_command_that_cannot_start_costs_nothing_and_uses_no_attempt(shell):
     summary = shell.run(tasks)
     assert outcomes(summary) == [("odd", "failed"), ("b", "completed")]
     assert (summary["spent"], shell.statuses()["odd"]) == ({"usd": 0.1}, "open")
+    assert "could not start" in summary["rejected"][0]["detail"]
 
 
 def test_wait_stays_for_a_new_window_a_changed_file_and_added_work(shell):

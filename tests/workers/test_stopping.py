@@ -71,7 +71,10 @@ def test_an_interrupt_settles_cleanly_and_uses_no_attempt(shell, number):
     summary = shell.summary(runner, code=130)
     assert (outcomes(summary), summary["spent"]) == ([("a", "paused")], {"usd": 0.4})
     assert not any(map(is_alive, family(shell)))
-    assert outcomes(shell.run(tasks, budget="usd=2")) == [("a", "completed")]
+    assert "the run ended before its turn" in summary["rejected"][0]["detail"]
+    resumed = shell.run(tasks, budget="usd=2")
+    assert outcomes(resumed) == [("a", "completed")]
+    assert resumed["stderr"].index("has spent $0.40 of $2.00") < resumed["stderr"].index("started")
 
 
 def test_until_ends_the_run(shell):

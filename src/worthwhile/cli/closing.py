@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from worthwhile.cli import output
-from worthwhile.cli.wording import GUESS_NOTE, balance_of, cost_of, marked, show_losers
+from worthwhile.cli.wording import GUESS_NOTE, balance_of, cost_of, marked, show_losers, way_of
 from worthwhile.core.amounts import dollars, show_all, total
 from worthwhile.core.times import show_moment
 from worthwhile.engine.engine import Engine
@@ -22,10 +22,10 @@ LOG_LINES = 6
 
 def show_summary(summary: Summary, engine: Engine) -> None:
     output.say()
-    _show_resumption(summary)
+    _show_recovered(summary)
     rows = [
         (
-            each.task_id + (f" ({each.option})" if each.option else ""),
+            way_of(each.task_id, each.option),
             each.outcome or "open",
             cost_of(each.cost, each.estimated),
             f"{each.seconds:.0f}s",
@@ -49,9 +49,7 @@ def show_summary(summary: Summary, engine: Engine) -> None:
     output.say(f"Ledger head: {summary.head}", "dim")
 
 
-def _show_resumption(summary: Summary) -> None:
-    if summary.resumed and any("/" not in each.spec for each in summary.budget):
-        output.say("This goes on with the envelope of an earlier run; --new-envelope would not.")
+def _show_recovered(summary: Summary) -> None:
     for grant in summary.recovered:
         output.say(f"{grant.task_id}: {grant.detail}: {show_all(grant.cost)}.", "yellow")
 
@@ -63,6 +61,7 @@ def _show_ending(summary: Summary, engine: Engine) -> None:
     if summary.ended in _ENDINGS:
         output.say(_ENDINGS[summary.ended], "red" if summary.ended == End.FAILING else "yellow")
     if summary.ended == End.FAILING:
+        output.say("If the tasks are to blame and not the agent, `drop` them or use --skip.")
         log = Path([each for each in summary.runs if each.outcome == "failed"][-1].log)
         output.say(f"The end of {log}:")
         for line in log.read_text(errors="replace").splitlines()[-LOG_LINES:]:
@@ -70,7 +69,7 @@ def _show_ending(summary: Summary, engine: Engine) -> None:
 
 
 def show_rehearsal(summary: Summary, engine: Engine) -> None:
-    _show_resumption(summary)
+    _show_recovered(summary)
     tasks = {task.id: task for task in engine.tasks()}
     queue = [("now", grant.task_id, grant.hold) for grant in summary.would_start]
     queue += [("later", each.task_id, each.cost) for each in summary.rejected if each.planned]

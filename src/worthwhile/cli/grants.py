@@ -1,4 +1,4 @@
-"""Commands for an agent that runs its own loop: next, report, settle and measure."""
+"""Commands for an agent that runs its own loop: next, request, report, settle and measure."""
 
 from typing import Annotated
 
@@ -6,54 +6,70 @@ import typer
 
 from worthwhile.cli import options, output
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json
-from worthwhile.cli.wording import cost_of, show_losers
+from worthwhile.cli.wording import cost_of, show_losers, way_of
 from worthwhile.core.amounts import dollars, show_all
-from worthwhile.core.errors import InputError
-from worthwhile.engine.results import Grant
+from worthwhile.engine.engine import Engine
+from worthwhile.engine.results import Decision, Grant
 
 GrantId = Annotated[str, typer.Argument(metavar="GRANT", envvar="WORTHWHILE_GRANT_ID")]
+Holder = Annotated[str | None, typer.Option(metavar="NAME", help="Who is asking.")]
+Key = Annotated[str | None, typer.Option(metavar="TEXT", help="Repeat it to get the same answer.")]
 _EFFECT = typer.Option(metavar="USD", help="What the work turned out to be worth.")
 
 
 def next_(
-    task_id: Annotated[
-        str | None, typer.Argument(metavar="[TASK]", help="Ask for this task, not the best.")
-    ] = None,
     limit: Annotated[int, typer.Option(min=0, metavar="N", help="The most grants.")] = 1,
-    cost: options.Cost = None,
-    holder: Annotated[str | None, typer.Option(metavar="NAME", help="Who is asking.")] = None,
-    key: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="Repeat it to get the same answer.")
-    ] = None,
+    holder: Holder = None,
+    key: Key = None,
     only: options.Only = None,
     skip: options.Skip = None,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
     """Reserve budget for the best task that can start now."""
-    amounts = options.named("--cost", cost, bare="usd") or None
-    if amounts and task_id is None:
-        raise InputError("--cost: name the task that it is the cost of")
     with options.engine_at(home) as engine:
-        if task_id is None:
-            decision = engine.decide(
-                limit=limit, holder=holder, key=key, only=only or (), skip=skip or ()
-            )
-        else:
-            decision = engine.request(task_id, cost=amounts, holder=holder, key=key)
-        tasks = {task.id: task for task in engine.tasks()}
+        decision = engine.decide(
+            limit=limit, holder=holder, key=key, only=only or (), skip=skip or ()
+        )
+        _show_decision(decision, engine, as_json)
+
+
+def request(
+    task_id: Annotated[str, typer.Argument(metavar="TASK", help="A task's id.")],
+    cost: Annotated[
+        options.Many, options.repeated("--cost", "NAME=N", "What to hold, if not the estimate.")
+    ] = None,
+    option: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Which way to run it. Else the best.")
+    ] = None,
+    holder: Holder = None,
+    key: Key = None,
+    home: Home = DEFAULT_HOME,
+    as_json: Json = False,
+) -> None:
+    """Reserve budget for a task of your own choosing. Exits 1 if it is refused."""
+    amounts = options.named("--cost", cost, bare="usd") or None
+    with options.engine_at(home) as engine:
+        decision = engine.request(task_id, cost=amounts, option=option, holder=holder, key=key)
+        _show_decision(decision, engine, as_json)
+    raise typer.Exit(not decision.grants)
+
+
+def _show_decision(decision: Decision, engine: Engine, as_json: bool) -> None:
+    tasks = {grant.id: engine.task(grant.task_id).under(grant.option) for grant in decision.grants}
     if as_json:
-        grants = [{**vars(g), "task": tasks[g.task_id].under(g.option)} for g in decision.grants]
+        grants = [{**vars(grant), "task": tasks[grant.id]} for grant in decision.grants]
         output.print_json({**vars(decision), "grants": grants})
         return
     for grant in decision.stops:
         output.say(f"{grant.id}: stop {grant.task_id}. {grant.detail}", "yellow")
     for grant in decision.grants:
-        title = output.one_line(tasks[grant.task_id].title, 80)
-        output.say(f"{grant.id}: {grant.task_id}, holding {show_all(grant.hold)}. {title}".rstrip())
+        name, title = way_of(grant.task_id, grant.option), tasks[grant.id].title
+        line = f"{grant.id}: {name}, holding {show_all(grant.hold)}. {output.one_line(title, 80)}"
+        output.say(line.rstrip())
     if not decision.grants:
         output.say("Nothing is granted.")
-        show_losers(decision.rejected, {name: task.title for name, task in tasks.items()})
+        show_losers(decision.rejected, {task.id: task.title for task in engine.tasks()})
 
 
 def report(

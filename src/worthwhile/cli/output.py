@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.text import Text
 
@@ -45,7 +45,9 @@ def safe(text: str) -> str:
 
 def one_line(text: str, width: int | None = None) -> str:
     line = safe(" ".join(text.split()))
-    return line if width is None or len(line) <= width else line[: width - 1] + "…"
+    if width is None or cell_len(line) <= width:
+        return line
+    return set_cell_size(line, width - 1).rstrip() + "…"
 
 
 def say(text: str = "", style: str = "") -> None:

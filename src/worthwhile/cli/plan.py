@@ -11,7 +11,7 @@ import typer
 import worthwhile
 from worthwhile.adapters.backlogs import read_backlog
 from worthwhile.cli import options, output
-from worthwhile.cli.wording import GUESS_NOTE, cost_of, marked, show_losers
+from worthwhile.cli.wording import GUESS_NOTE, cost_of, marked, show_losers, way_of
 from worthwhile.core.amounts import dollars, show_all
 from worthwhile.core.model import Argument
 from worthwhile.core.times import Moment, ZoneName
@@ -62,7 +62,7 @@ def _show_selected(best: worthwhile.Plan, titles: Mapping[str, str], zone: tzinf
     rows = [
         (
             *([f"{each.start.astimezone(zone):%a %H:%M}"] if each.start else []),
-            each.task_id + (f" ({each.option})" if each.option else ""),
+            way_of(each.task_id, each.option),
             marked(dollars(each.net_value), "value" in each.guessed),
             cost_of(each.cost, "cost" in each.guessed),
             titles[each.task_id],

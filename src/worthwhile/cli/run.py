@@ -2,7 +2,7 @@
 
 import re
 import signal
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from pathlib import Path
 from typing import Annotated, Any
@@ -17,6 +17,7 @@ from worthwhile.cli.live import LiveView
 from worthwhile.cli.options import DEFAULT_HOME, Many, repeated
 from worthwhile.core.budgets import NO_BUDGET, Calendar
 from worthwhile.core.errors import InputError
+from worthwhile.core.task import Task
 from worthwhile.core.times import duration, moment
 from worthwhile.engine.engine import Engine
 from worthwhile.engine.home import settings_at
@@ -123,6 +124,7 @@ def conduct(
     if backlog is None and not orders.wait:
         options.existing_ledger(home)
     orders.verify()
+    orders.verify_budget(coming, backlog.tasks if backlog else _on_record(home))
     if not orders.command and not dry_run:
         # Which tasks lack a command is known only once they are merged with what is on record.
         with options.journal_at(home, settings, scratch=True, create=True) as rehearsal:
@@ -136,7 +138,7 @@ def conduct(
         view = LiveView()
         follower = Follower(file, journal, coming.zone) if file and orders.wait else None
         runner = Runner(journal, home, orders, view, follower)
-        for warning in orders.warnings(runner.slots, runner.engine.tasks()):
+        for warning in orders.warnings(runner.engine.settings, runner.engine.tasks()):
             output.warn(warning)
         summary = runner.rehearse() if dry_run else _attended(runner, view)
         if not quiet:
@@ -144,6 +146,11 @@ def conduct(
         elif summary.ended == End.FAILING:
             output.complain("three workers in a row failed at once, so the run has stopped")
     return summary
+
+
+def _on_record(home: options.Home) -> Sequence[Task]:
+    with options.journal_at(home, {}, scratch=True, create=True) as journal:
+        return Engine(journal).tasks()
 
 
 def _attended(runner: Runner, view: LiveView) -> Summary:

@@ -18,6 +18,10 @@ def marked(text: str, guessed: bool) -> str:
     return f"~{text}" if guessed else text
 
 
+def way_of(task_id: str, option: str | None) -> str:
+    return f"{task_id} ({option})" if option else task_id
+
+
 def cost_of(cost: Quantities, guessed: bool) -> str:
     return marked(show_all(cost), guessed)
 

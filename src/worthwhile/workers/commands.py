@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from pathlib import PurePath
 
 from worthwhile.core.errors import InputError
@@ -65,3 +66,11 @@ def pastes_into_shell(command: Sequence[str]) -> bool:
     pairs = zip(command, command[1:], strict=False)  # noqa: RUF007
     script = next((text for flag, text in pairs if re.fullmatch(r"-[a-z]*c", flag)), "")
     return any(name in ("id", "title", "prompt") for name in _PLACEHOLDER.findall(script))
+
+
+def taken_for_option(command: Sequence[str], task: Task) -> bool:
+    """Whether the task's text would put a dash at the start of an argument, with no `--` before."""
+    texts = {"{id}": task.id, "{title}": task.title}
+    dashed = tuple(name for name, text in texts.items() if text.startswith("-"))
+    arguments = takewhile(lambda argument: argument != "--", command)
+    return task.status == "open" and any(argument.startswith(dashed) for argument in arguments)

@@ -7,11 +7,15 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from worthwhile.core.errors import InputError
+from worthwhile.core.model import suggestion
 from worthwhile.core.task import Task
 from worthwhile.engine.selectors import excluded, matches
-from worthwhile.workers.commands import pastes_into_shell
+from worthwhile.engine.settings import Settings
+from worthwhile.workers.commands import pastes_into_shell, taken_for_option
 
 MOST_SLOTS = 128
+USUAL_RESOURCES = {"usd", "tokens"}
+_ALIASES = dict.fromkeys(("$", "dollar", "dollars"), "usd")
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,16 @@ class Orders:
             if not any(shutil.which(place.replace("{slot}", "1")) for place in places):
                 raise InputError(f"{name}: {program} is not a program that can be run")
 
+    def verify_budget(self, settings: Settings, tasks: Sequence[Task]) -> None:
+        """Any name can be a resource, so `uds=20` would leave dollars with no limit at all."""
+        costs = [task.cost for task in tasks] + [way.cost for t in tasks for way in t.options]
+        in_use = {name for cost in costs for name in cost or ()}
+        in_use |= {*USUAL_RESOURCES, *self.cost_from, *settings.assume, *settings.prices}
+        for name in sorted(settings.budget.keys() - in_use):
+            meant = suggestion(_ALIASES.get(name, name), USUAL_RESOURCES - settings.budget.keys())
+            if meant:
+                raise InputError(f"budget: no task costs {name}, so it would limit nothing{meant}")
+
     def verify_own_commands(self, tasks: Sequence[Task]) -> None:
         for task in tasks:
             wanted = task.status == "open" and not excluded(task, self.only, self.skip)
@@ -67,14 +81,19 @@ class Orders:
                     "command after --, as in: worthwhile run FILE -- my-agent {prompt}"
                 )
 
-    def warnings(self, slots: int, tasks: Sequence[Task]) -> Iterator[str]:
+    def warnings(self, settings: Settings, tasks: Sequence[Task]) -> Iterator[str]:
+        slots = settings.capacity.get("slots", 1)
+        if "usd" not in settings.budget:
+            yield "dollars have no limit; give one with --budget usd=N, or say usd=unlimited"
+        if slots > MOST_SLOTS:
+            yield f"a run has at most {MOST_SLOTS} slots"
         for option, selectors in (("--only", self.only), ("--skip", self.skip)):
             for selector in selectors:
                 if not any(matches(task, selector) for task in tasks):
                     yield f"{option} {selector} matches no task"
         if slots > 1 and "{slot}" not in self.cwd:
             yield (
-                f"{slots} slots share one folder, so workers may overwrite each other's changes; "
+                "the slots share one folder, so workers may overwrite each other's changes; "
                 "give each its own with --cwd 'work/{slot}'"
             )
         for name, command in self._commands.items():
@@ -82,4 +101,9 @@ class Orders:
                 yield (
                     f"{name} pastes a task's text into a shell script, which may then run it; "
                     "pass it as an argument instead: sh -c 'agent \"$1\"' sh {prompt}"
+                )
+            if task := next((each for each in tasks if taken_for_option(command, each)), None):
+                yield (
+                    f"{name} may read the id or title of {task.id} as an option, since it starts "
+                    "with a dash; put -- before it, or use {prompt}"
                 )

@@ -8,9 +8,8 @@ from datetime import UTC, datetime, timedelta
 from time import monotonic, sleep
 from typing import Any, Protocol
 
-from worthwhile.allocation.choose import best_first
-from worthwhile.allocation.snapshot import Reason, Rejection
-from worthwhile.core.amounts import ZERO, total
+from worthwhile.allocation.snapshot import Reason
+from worthwhile.core.amounts import UNLIMITED, ZERO, show, total
 from worthwhile.engine.engine import Engine
 from worthwhile.engine.home import Home
 from worthwhile.engine.journal import Journal
@@ -19,13 +18,13 @@ from worthwhile.engine.runs import Runs
 from worthwhile.workers.endings import Halt
 from worthwhile.workers.job import Job, Site
 from worthwhile.workers.locks import Presence, has_died
+from worthwhile.workers.losers import Losers
 from worthwhile.workers.orders import MOST_SLOTS, Orders
 from worthwhile.workers.setbacks import Setbacks
 from worthwhile.workers.summary import End, Ran, Summary
 
 POLL = 0.1
 SHORT_QUOTA = timedelta(seconds=60)
-_LOST_ON_MERIT = (Reason.OUTBID, Reason.NOT_WORTHWHILE, Reason.OVER_BUDGET)
 _HALTS = {
     End.INTERRUPTED: Halt("paused", "the run was interrupted"),
     End.UNTIL: Halt("paused", "the run reached its end time"),
@@ -62,8 +61,7 @@ class Runner:
         self._setbacks = Setbacks()
         self._all: list[Job] = []
         self._recovered: list[Grant] = []
-        self._rejected: tuple[Rejection, ...] = ()
-        self._first_losses: dict[str, Rejection] = {}
+        self._losers = Losers()
         self._interrupts = 0
         self._decided_at: int | None = None
         self._decide_by = 0.0
@@ -83,9 +81,9 @@ class Runner:
     def rehearse(self) -> Summary:
         """The first decision of a run. Give it a scratch journal."""
         self._recover()
-        resumed = self._runs.begin("dry-run", new_envelope=self._orders.new_envelope)
+        resumed = self._begin("dry-run")
         decision = self.engine.preview(limit=self.slots, **self._terms())
-        self._rejected = decision.rejected
+        self._losers.note(decision.rejected)
         return replace(self._summary(End.DRY_RUN, resumed), would_start=decision.grants)
 
     def run(self) -> Summary:
@@ -93,7 +91,7 @@ class Runner:
         try:
             for holder in self._recover():
                 presence.forget(holder)
-            resumed = self._runs.begin(presence.holder, new_envelope=self._orders.new_envelope)
+            resumed = self._begin(presence.holder)
             ended = End.ERROR
             try:
                 with ThreadPoolExecutor(MOST_SLOTS) as pool:
@@ -112,8 +110,19 @@ class Runner:
                 if self.engine.task(task_id).status in ("open", "failed"):
                     self.engine.reopen(task_id)
         if ended != End.DONE:
-            self._rejected = self.engine.preview(limit=0, **self._selectors()).rejected
+            self._losers.note(self.engine.preview(limit=0, **self._selectors()).rejected)
         return self._summary(ended, resumed)
+
+    def _begin(self, holder: str) -> bool:
+        resumed = self._runs.begin(holder, new_envelope=self._orders.new_envelope)
+        for each in self.engine.status().budget if resumed else ():
+            if each.spent and "/" not in each.spec and each.limit != UNLIMITED:
+                spent, limit = show(each.resource, each.spent), show(each.resource, each.limit)
+                self._watcher.warn(
+                    f"this run shares the envelope of an earlier one, which has spent {spent} of "
+                    f"{limit}; --new-envelope would start from zero"
+                )
+        return resumed
 
     def _loop(self, presence: Presence, pool: ThreadPoolExecutor) -> str:
         while True:
@@ -156,7 +165,7 @@ class Runner:
                     decision = self.engine.decide(
                         limit=len(slots), holder=presence.holder, **self._terms()
                     )
-                    self._note(decision.rejected)
+                    self._losers.note(decision.rejected)
                     for grant in decision.grants:
                         job = Job(self._site, grant, slots.pop(0))
                         self._all.append(job)
@@ -169,36 +178,19 @@ class Runner:
             # Time alone can open a window. Looking for that takes a small share of a core.
             self._decide_by = monotonic() + max(0.5, 20 * (monotonic() - began))
 
-    def _note(self, rejected: tuple[Rejection, ...]) -> None:
-        self._rejected = rejected
-        for each in rejected:
-            if each.reason in _LOST_ON_MERIT:
-                self._first_losses.setdefault(each.task_id, each)
-
-    def _losers(self) -> tuple[Rejection, ...]:
-        """At the end everything is over budget. Why it lost while there was money says more."""
-        ran = {job.task.id for job in self._all}
-        firsts = {name: each for name, each in self._first_losses.items() if name not in ran}
-        return best_first(
-            [
-                firsts.get(each.task_id, each) if each.reason == Reason.OVER_BUDGET else each
-                for each in self._rejected
-            ]
-        )
-
     def _nothing_to_wait_for(self) -> str | None:
-        orders, status = self._orders, self.engine.status()
+        orders, status, rejected = self._orders, self.engine.status(), self._losers.latest
         if orders.wait:
             return None
         if status.paused:
             return End.PAUSED
-        if status.retry_at and any(each.reason == Reason.QUOTA for each in self._rejected):
+        if status.retry_at and any(each.reason == Reason.QUOTA for each in rejected):
             return (
                 None if status.retry_at <= (orders.until or status.now + SHORT_QUOTA) else End.QUOTA
             )
-        expecting = orders.until and any(each.planned for each in self._rejected)
+        expecting = orders.until and any(each.planned for each in rejected)
         # The quota may have come back between the decision and this look at it.
-        just_freed = any(each.reason in (Reason.QUOTA, Reason.PAUSED) for each in self._rejected)
+        just_freed = any(each.reason in (Reason.QUOTA, Reason.PAUSED) for each in rejected)
         return None if expecting or just_freed else End.DONE
 
     def _collect(self) -> None:
@@ -236,11 +228,12 @@ class Runner:
     def _summary(self, ended: str, resumed: bool) -> Summary:
         runs, status = tuple(map(Ran.of, self._all)), self.engine.status()
         nothing = dict.fromkeys(["usd", *(each.resource for each in status.budget)], ZERO)
+        ran, over = {each.task_id for each in runs}, ended != End.DRY_RUN
         return Summary(
             ended=ended,
             runs=runs,
             spent=total([nothing, *(each.cost for each in runs)]),
-            rejected=self._losers(),
+            rejected=self._losers.explained(ran, self._setbacks.set_aside(), over=over),
             budget=status.budget,
             resumed=resumed,
             recovered=tuple(self._recovered),
