@@ -1,0 +1,55 @@
+"""The manual is true: its examples run and its links lead somewhere.
+
+docs/architecture.md gives the marks that a fenced block can carry.
+"""
+
+import pytest
+
+from support import ROOT
+from support.pages import Reader, broken_links
+
+README = ROOT / "README.md"
+DOCS = sorted((ROOT / "docs").rglob("*.md"))
+each_page = pytest.mark.parametrize("page", [README, *DOCS], ids=lambda page: page.name)
+
+
+@pytest.fixture
+def reader(tmp_path, monkeypatch):
+    return Reader(tmp_path, monkeypatch)
+
+
+@each_page
+def test_the_examples_run(page, reader):
+    reader.follow(page)
+
+
+@each_page
+def test_the_links_resolve(page):
+    assert list(broken_links(page)) == []
+
+
+@pytest.mark.parametrize("page", DOCS, ids=lambda page: page.name)
+def test_the_readme_lists_the_page(page):
+    assert f"]({page.relative_to(ROOT)})" in README.read_text()
+
+
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        ("```sh\nfalse\ntrue\n```", AssertionError),
+        ("```python\n1 / 0\n```", ZeroDivisionError),
+        ("```python no-run\n1 /\n```", SyntaxError),
+        ("```sh\necho 12\n```\n```text output\n1...3\n```", AssertionError),
+        ("```sh norun\ntrue\n```", AssertionError),
+    ],
+)
+def test_a_wrong_example_is_caught(text, error, reader, tmp_path):
+    (tmp_path / "page.md").write_text(text)
+    with pytest.raises(error):
+        reader.follow(tmp_path / "page.md")
+
+
+def test_a_wrong_link_is_caught(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text("# A `b`\n[1](#a-b) [2](page.md#c) [3](gone.md) [4](https://example.com)")
+    assert list(broken_links(page)) == ["page.md#c", "gone.md"]
