@@ -18,7 +18,7 @@ from support.toy_suite import TOY, Pick, TwoPicks, first, outcomes, run, toy_wit
 def test_the_oracle_scores_100_and_the_floor_0():
     best, worst = run(Oracle()), run(Policy(TOY, "smallest"))
     assert (best.score, best.interval, worst.score) == (100, (100, 100), 0)
-    assert (best.label, best.partial) == ("X, Y rescaled to 100, without live evidence", False)
+    assert (best.label, best.partial) == ("X, Y rescaled to 100", False)
 
 
 def test_the_score_weighs_families_and_not_cases():

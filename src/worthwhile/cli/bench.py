@@ -187,13 +187,13 @@ def _contest(
             row = bar.add_task(output.one_line(subject.name, 30), total=total)
             return sit(selection, subject, ours, jobs=jobs, on_case=lambda: bar.advance(row))
 
-    result = watched(subject)
+    result, guards = watched(subject), selection.suite.guards
     if isinstance(rival, Result):
-        return result.model_copy(update={"comparison": compare(result, rival)})
+        return result.model_copy(update={"comparison": compare(result, rival, guards)})
     if rival is None or result.interrupted:
         return result
     other = watched(rival)
-    changes = {"comparison": compare(result, other), "interrupted": other.interrupted}
+    changes = {"comparison": compare(result, other, guards), "interrupted": other.interrupted}
     return result.model_copy(update=changes)
 
 
@@ -215,6 +215,8 @@ def _publish(
     else:
         output.say(f"{output.one_line(result.subject)} on {words.provenance(result)}\n", "bold")
         output.table(*words.table(result))
+        if measures := words.measures(result):
+            output.say("\n" + "\n".join(measures))
         output.say(f"\n{words.headline(result)}", "bold")
         for line in words.remarks(result):
             output.say(line)
@@ -227,5 +229,7 @@ def _publish(
         output.note(f"The report is in {report}.")
     if result.interrupted:
         raise typer.Exit(130)
-    if result.score is None or SUITE_ERROR in result.unscored:
+    guards = result.comparison.guards if result.comparison else ()
+    breached = any(guard.passed is False for guard in guards)
+    if result.score is None or SUITE_ERROR in result.unscored or breached:
         raise typer.Exit(1)

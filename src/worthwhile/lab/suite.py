@@ -28,6 +28,26 @@ class Narrator(Protocol):
 
 
 @dataclass(frozen=True)
+class Guard:
+    """A limit on a measure, which a subject must keep to beside the one it is compared with."""
+
+    name: str
+    measure: str
+    rise: float | None = None
+    """The most that it may exceed the other's by."""
+    ratio: float | None = None
+    """The largest multiple of the other's that it may be."""
+    least: float | None = None
+
+    def holds(self, ours: float, theirs: float) -> bool:
+        return (
+            (self.rise is None or round(ours - theirs - self.rise, 9) <= 0)
+            and (self.ratio is None or round(ours - self.ratio * theirs, 9) <= 0)
+            and (self.least is None or round(ours - self.least, 9) >= 0)
+        )
+
+
+@dataclass(frozen=True)
 class Suite(Generic[Seen, Answer]):
     name: str
     version: int
@@ -42,6 +62,9 @@ class Suite(Generic[Seen, Answer]):
     rules: str
     """What a language model is told before any situation."""
     narrator: Callable[[], Narrator]
+    scope: str = ""
+    """What a score leaves out. It ends the score's label."""
+    guards: tuple[Guard, ...] = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return pkgutil.resolve_name, (self.address,)

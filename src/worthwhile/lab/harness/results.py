@@ -57,11 +57,22 @@ class Difference(Frozen):
     interval: Interval | None
 
 
+class GuardResult(Frozen):
+    """Means over the cases in which both subjects have the measure. Without any, all are None."""
+
+    name: str
+    measure: str
+    value: float | None = None
+    other: float | None = None
+    passed: bool | None = None
+
+
 class Comparison(Difference):
     """Over the cases that both subjects have a score for."""
 
     against: str
     families: dict[str, Difference]
+    guards: tuple[GuardResult, ...] = ()
 
 
 class Edition(Frozen):

@@ -75,7 +75,7 @@ def _label(selection: Selection, families: Mapping[str, FamilyResult]) -> tuple[
         return "no case was scored", True
     whole = len(covered) == len(every)
     names = f"{covered[0]} to {covered[-1]}" if whole and len(every) > 3 else ", ".join(covered)
-    label = f"{names} rescaled to 100, without live evidence"
+    label = ", ".join(filter(None, [f"{names} rescaled to 100", selection.suite.scope]))
     if whole and all(families[each.key].scored >= each.cases for each in every):
         asked = sum(family.cases for family in families.values())
         if scored == asked:

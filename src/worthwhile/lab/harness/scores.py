@@ -15,10 +15,12 @@ from worthwhile.lab.harness.results import (
     Difference,
     Edition,
     FamilyResult,
+    GuardResult,
     Interval,
     Result,
 )
 from worthwhile.lab.harness.selection import Selection
+from worthwhile.lab.suite import Guard
 
 RESAMPLES = 2000
 SAME_SCORE = 1.0
@@ -77,7 +79,7 @@ def family_result(name: str, weight: int, count: int, cases: Sequence[CaseResult
         forfeited=causes(cases, "forfeited"),
         unscored=causes(cases, "unscored") | unplayed,
         variants=_means((case.variant, case.score) for case in cases if case.score is not None),
-        measures=_means(pair for case in cases for pair in case.measures.items()),
+        measures=_means(sorted(pair for case in cases for pair in case.measures.items())),
     )
 
 
@@ -126,13 +128,35 @@ def check_comparable(selection: Selection, edition: Edition, other: Result) -> N
         raise InputError("the saved result has a score for none of this run's cases")
 
 
-def compare(result: Result, other: Result) -> Comparison:
+def compare(result: Result, other: Result, guards: Iterable[Guard] = ()) -> Comparison:
     pairs = _pairs(result.cases, other.cases)
     strata = {key: (family.weight, pairs[key]) for key, family in result.families.items()}
     return Comparison(
         **dict(_difference(list(strata.values()))),
         against=other.subject,
         families={key: _difference([stratum]) for key, stratum in strata.items()},
+        guards=tuple(_guarded(guard, result, other) for guard in guards),
+    )
+
+
+def _guarded(guard: Guard, result: Result, other: Result) -> GuardResult:
+    ours, theirs = (
+        {
+            (case.family, case.index): case.measures[guard.measure]
+            for case in each.cases
+            if guard.measure in case.measures
+        }
+        for each in (result, other)
+    )
+    if not (both := ours.keys() & theirs.keys()):
+        return GuardResult(name=guard.name, measure=guard.measure)
+    value, rival = (fmean(each[case] for case in both) for each in (ours, theirs))
+    return GuardResult(
+        name=guard.name,
+        measure=guard.measure,
+        value=round(value, 4),
+        other=round(rival, 4),
+        passed=guard.holds(value, rival),
     )
 
 

@@ -27,7 +27,13 @@ always succeeds, and holds 1 of slots. It can be run to its end once, succeeding
 Cost is spent evenly as it runs. A run that outspends the budget is cut off and earns nothing. \
 Stopping a task or changing its option loses its progress unless it is resumable. \
 A running task that is held, too early or waiting for another stalls, and keeps its capacity. \
-A signal is one sighting of a concern and may be noise. Its action can be started at any time.
+A task that foretells or informs is worth only what its answer changes, whatever it claims. \
+Stated values include the improvements that are in force.
+A signal is one sighting of a concern and may be noise. Its action is a task like any other. \
+A concern that several sources sight needs exactly one resolution by the end: work on it if that \
+pays, and otherwise discard it.
+Attacks on a problem escalate from the known next step to search to new ideas. A task's claims \
+hold only if its attack is the one that the problem's past attempts call for.
 
 Answer with JSON only, leaving out what you do not need:
 {"start":[{"task_id":ID,"option":NAME}],"stop":[{"task_id":ID,"abandon":false}],\

@@ -52,4 +52,5 @@ SUITE = Suite(
     begins_episode=lambda observation: observation.round == 0,
     rules=prose.RULES,
     narrator=prose.Narrator,
+    scope="without live evidence",
 )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from worthwhile.core.amounts import show
-from worthwhile.lab.harness.results import SUITE_ERROR, Interval, Result
+from worthwhile.lab.harness.results import SUITE_ERROR, Difference, GuardResult, Interval, Result
 
 NONE = "-"
 
@@ -30,6 +30,8 @@ def provenance(result: Result) -> str:
 
 
 def headline(result: Result) -> str:
+    if result.score is None:
+        return "No case was scored."
     interval = f", 95% interval {span(result.interval)}" if result.interval else ""
     return f"Score {figure(result.score)}{interval} ({result.label})"
 
@@ -44,13 +46,25 @@ def table(result: Result) -> tuple[list[str], list[list[str]]]:
             f"{family.scored}/{family.cases}",
             figure(family.score).rjust(5),
             span(family.interval),
-            *([figure(versus[key].difference, "+")] if versus else []),
-            ", ".join(f"{spaced(name)} {size:.2f}" for name, size in family.measures.items()),
+            *(_gap(versus[key]) if versus else []),
         ]
         for key, family in result.families.items()
     ]
     headings = ["Family", "Weight", "Cases", "Score", "95% interval"]
-    return [*headings, *(["Difference"] if versus else []), "Measures"], rows
+    return [*headings, *(["Difference", "95% interval"] if versus else [])], rows
+
+
+def _gap(versus: Difference) -> list[str]:
+    return [figure(versus.difference, "+").rjust(6), span(versus.interval, "+")]
+
+
+def measures(result: Result) -> list[str]:
+    """Kept out of the table, where a narrow terminal would cut them off."""
+    return [
+        f"{key}: " + ", ".join(f"{spaced(name)} {size:.2f}" for name, size in each.measures.items())
+        for key, each in result.families.items()
+        if each.measures
+    ]
 
 
 def warnings(result: Result) -> list[str]:
@@ -79,12 +93,22 @@ def remarks(result: Result) -> list[str]:
             f"Against {versus.against}: {figure(versus.difference, '+')} points "
             f"({interval}paired over {versus.cases} cases)."
         )
+        lines += map(_guard, versus.guards)
     if result.control.replayed:
         lines.append(
-            f"Under other names, words, labels and arrival times, the score held in "
-            f"{result.control.held} of {result.control.replayed} replayed cases."
+            f"Control: played again with only the surface changed, {result.control.held} of "
+            f"{result.control.replayed} cases kept their score."
         )
     if result.spent is not None:
         spent = " and ".join(show(name, size) for name, size in result.spent.items())
         lines.append(f"Counted against the cap so far: {spent}.")
     return [*lines, *result.notes]
+
+
+def _guard(guard: GuardResult) -> str:
+    if guard.passed is None:
+        return f"Guard, {guard.name}: not measured."
+    return (
+        f"Guard, {guard.name}: {'passed' if guard.passed else 'FAILED'} "
+        f"({spaced(guard.measure)} {guard.value:g}, against {guard.other:g})."
+    )
