@@ -65,6 +65,7 @@ def backlog_of(table: Table, name: str, *, zone: tzinfo, reading: Reading = BY_C
         name=_identity(name, form, reading.prefix),
         format=form,
         tasks=tuple(task for task, _ in builder.tasks.values()),
+        file="stdin" if name == str(STDIN) else Path(name).name,
         skipped=FrozenDict(account.skipped),
         notes=(*account.notes, *spelling.dates.notes),
         history=builder.history,

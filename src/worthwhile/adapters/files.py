@@ -84,6 +84,8 @@ def _text(path: Path) -> str:
         raise InputError(
             f"line {line}: is not UTF-8 or UTF-16 text; save it as CSV, JSON or YAML in UTF-8"
         ) from None
+    if path == STDIN and not text.strip():
+        raise InputError("is empty, as if the command before it failed; an empty backlog is []")
     if "\0" in text:
         raise InputError("holds binary data; save it as CSV, JSON or YAML in UTF-8")
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,13 +1,11 @@
 """Commands on tasks: add, import, tasks, drop and reopen."""
 
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from worthwhile.adapters.backlogs import read_backlog
-from worthwhile.cli import options, output
-from worthwhile.cli.importing import take_in, told
+from worthwhile.cli import importing, options, output
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Many, repeated
 from worthwhile.cli.wording import GUESS_NOTE, cost_of, marked
 from worthwhile.core.amounts import dollars
@@ -84,18 +82,26 @@ def add(
 
 
 def import_(
-    file: Annotated[Path, typer.Argument(help="Tasks as JSON, JSON Lines, YAML, CSV or beads.")],
+    file: importing.File,
+    format: importing.Format = None,
+    prefix: importing.Prefix = None,
+    mapping: importing.Map = None,
+    means: importing.Means = None,
+    dates: importing.Dates = None,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
     """Take in a backlog, whole or not at all. Your estimates and finished work stay as they are."""
-    backlog = read_backlog(file, zone=settings_at(home, {}).zone)
+    reading = importing.reading_from(
+        format=format, prefix=prefix, mapping=mapping, means=means, dates=dates
+    )
+    backlog = read_backlog(file, zone=settings_at(home, {}).zone, reading=reading)
     with options.journal_at(home, {}, create=True) as journal:
-        intake = take_in(journal, backlog)
+        intake = importing.take_in(journal, backlog)
     if as_json:
-        output.print_json({"format": backlog.format, **vars(intake), "skipped": backlog.skipped})
+        output.print_json(importing.account(backlog) | vars(intake))
     else:
-        output.say(told(backlog, intake))
+        output.say(importing.told(backlog, intake))
 
 
 def tasks(

@@ -1,15 +1,69 @@
-"""Bringing a backlog file into a home."""
+"""The options by which a backlog is read, the account of it, and bringing it into a home."""
 
+from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import tzinfo
 from pathlib import Path
+from typing import Annotated, Any
 
-from worthwhile.adapters.backlogs import read_backlog
-from worthwhile.cli import output
+import typer
+
+from worthwhile.adapters.backlogs import FORMATS, read_backlog
+from worthwhile.adapters.files import STDIN
+from worthwhile.adapters.reading import BY_CONTENT, Reading
+from worthwhile.cli import options, output
+from worthwhile.cli.options import Many, repeated
 from worthwhile.core.backlog import Backlog
 from worthwhile.core.errors import InputError
+from worthwhile.core.model import Argument
+from worthwhile.core.task import Id
 from worthwhile.engine.intake import Intake, import_backlog
 from worthwhile.engine.journal import Journal
+
+_ORDERS = {"day-first": True, "month-first": False}
+
+
+File = Annotated[
+    Path, typer.Argument(help="Your tasks, or a tracker's export. - is standard input.")
+]
+Format = Annotated[
+    str | None,
+    typer.Option("--format", metavar="NAME", help=f"{', '.join(FORMATS)}. Else its content shows."),
+]
+Prefix = Annotated[
+    str | None,
+    typer.Option("--prefix", metavar="TEXT", help="Put before each id, to keep trackers apart."),
+]
+Map = Annotated[Many, repeated("--map", "FIELD=COLUMN", "Read a field from this column.")]
+Means = Annotated[
+    Many, repeated("--means", "WORD=MEANING", "A status or priority, such as Icebox=held or A=P0.")
+]
+Dates = Annotated[
+    str | None,
+    typer.Option("--dates", metavar="ORDER", help="day-first or month-first, for 03/04/2026."),
+]
+
+
+def reading_from(
+    *,
+    format: str | None = None,
+    prefix: str | None = None,
+    mapping: Many = None,
+    means: Many = None,
+    dates: str | None = None,
+) -> Reading:
+    if dates is not None and dates.lower() not in _ORDERS:
+        raise InputError(f"--dates: should be day-first or month-first (got {dates!r})")
+    unread = [each for each in mapping or () if each.partition("=")[1:] == ("=", "")]
+    columns = options.named("--map", [each for each in mapping or () if each not in unread])
+    return Reading(
+        format=format.lower() if format else None,
+        prefix=Argument("--prefix", Id)(prefix) if prefix else "",
+        mapping=columns | {each[:-1].strip().lower(): "" for each in unread},
+        meanings=options.named("--means", means),
+        day_first=_ORDERS[dates.lower()] if dates else None,
+    )
 
 
 def take_in(journal: Journal, backlog: Backlog) -> Intake:
@@ -20,24 +74,59 @@ def take_in(journal: Journal, backlog: Backlog) -> Intake:
     return intake
 
 
-def told(backlog: Backlog, intake: Intake) -> str:
-    counts = {name: size for name, size in vars(intake).items() if isinstance(size, int)}
-    counts |= {f"skipped ({cause})": size for cause, size in backlog.skipped.items()}
-    parts = ", ".join(f"{size:,} {name}" for name, size in counts.items() if size)
-    return f"{Path(backlog.name).name} ({backlog.format}): {parts or 'no tasks'}."
+def account(backlog: Backlog) -> dict[str, Any]:
+    """What was read and skipped, and how many of the open tasks leave each figure to a guess."""
+    statuses = Counter(task.status for task in backlog.tasks)
+    waiting = [task for task in backlog.tasks if task.status == "open" and not task.options]
+    unvalued = [task for task in waiting if task.value is None]
+    return {
+        "format": backlog.format,
+        "read": {name: statuses[name] for name in ("open", "held", "completed", "dropped")},
+        "skipped": backlog.skipped,
+        "unstated": {
+            "cost": sum(task.cost is None for task in waiting),
+            "value": len(unvalued),
+            "priority": sum(task.priority is None for task in unvalued),
+        },
+        "notes": backlog.notes,
+    }
+
+
+def told(backlog: Backlog, intake: Intake | None = None) -> str:
+    """The account in words, with what an import changed."""
+    facts = account(backlog)
+    read = _counts(facts["read"]) or "no tasks"
+    changes = vars(intake) if intake else {}
+    changed = _counts({name: size for name, size in changes.items() if isinstance(size, int)})
+    lines = [f"{backlog.file} ({backlog.format}): {changed or read}"]
+    if changed and facts["read"]["open"] < len(backlog.tasks):
+        lines.append(f"Read: {read}")
+    if backlog.skipped:
+        lines.append(f"Skipped: {_counts(backlog.skipped)}")
+    if unstated := _counts({f"with no {name}": size for name, size in facts["unstated"].items()}):
+        lines.append(f"Left to guesses, of the open tasks: {unstated}")
+    return "\n  ".join(f"{output.one_line(line)}." for line in (*lines, *backlog.notes))
+
+
+def _counts(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{size:,} {name}" for name, size in counts.items() if size)
 
 
 class Follower:
     """Imports a file again once it has changed and then stood still, as a finished export does."""
 
-    def __init__(self, path: Path, journal: Journal, zone: tzinfo) -> None:
-        self._path, self._journal, self._zone = path, journal, zone
+    def __init__(
+        self, path: Path, journal: Journal, zone: tzinfo, reading: Reading = BY_CONTENT
+    ) -> None:
+        self._path, self._journal, self._zone, self._reading = path, journal, zone, reading
         self._imported = self._last = self._stamp()
 
     def _stamp(self) -> tuple[int, int] | None:
         with suppress(OSError):
-            status = self._path.stat()
-            return status.st_mtime_ns, status.st_size
+            # A pipe can be read only once.
+            if self._path != STDIN and self._path.is_file():
+                status = self._path.stat()
+                return status.st_mtime_ns, status.st_size
         return None
 
     def __call__(self) -> None:
@@ -45,8 +134,7 @@ class Follower:
         if self._last == before and self._last not in (None, self._imported):
             self._imported = self._last
             try:
-                backlog = read_backlog(self._path, zone=self._zone)
+                backlog = read_backlog(self._path, zone=self._zone, reading=self._reading)
+                output.note(told(backlog, take_in(self._journal, backlog)))
             except InputError as error:
                 output.warn(f"not imported: {error}")
-            else:
-                output.note(told(backlog, take_in(self._journal, backlog)))

@@ -28,6 +28,9 @@ class Backlog:
     tasks: tuple[Task, ...]
     """Every row that is work, closed ones too. Ids are distinct."""
 
+    file: str = ""
+    """What the operator calls it."""
+
     skipped: Mapping[str, int] = field(default_factory=dict)
     """How many rows were not work, by cause."""
 
