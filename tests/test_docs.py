@@ -5,6 +5,10 @@ docs/architecture.md gives the marks that a fenced block can carry.
 
 import pytest
 
+from worthwhile import Task
+from worthwhile.allocation.snapshot import Reason
+from worthwhile.engine.grants import Stop
+
 from support import ROOT
 from support.pages import Reader, broken_links
 
@@ -31,6 +35,15 @@ def test_the_links_resolve(page):
 @pytest.mark.parametrize("page", DOCS, ids=lambda page: page.name)
 def test_the_readme_lists_the_page(page):
     assert f"]({page.relative_to(ROOT)})" in README.read_text()
+
+
+def test_the_reference_names_every_task_field_and_reason():
+    constants = [
+        value for kind in (Reason, Stop) for key, value in vars(kind).items() if key.isupper()
+    ]
+    names = [*Task.model_fields, *(each for each in constants if isinstance(each, str))]
+    reference = (ROOT / "docs" / "reference.md").read_text()
+    assert [name for name in names if f"`{name}`" not in reference] == []
 
 
 @pytest.mark.parametrize(
