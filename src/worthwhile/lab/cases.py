@@ -73,6 +73,8 @@ class Family(Generic[Seen, Answer]):
     variants: tuple[str, ...]
     """Case n is of variant n modulo their number."""
     build: Callable[[Draw], Case[Seen, Answer]]
+    asks: str = ""
+    """Its question in a sentence, for the reader of a report."""
 
     def draw(self, split: str, seed: int, index: int, *, disguise: int = 0) -> Draw:
         """Another `disguise` gives the same case under other names, words and arrival times."""

@@ -24,6 +24,7 @@ from worthwhile.lab.harness.play import Play, UnscoredError, last_words
 from worthwhile.lab.harness.results import CaseResult
 from worthwhile.lab.harness.selection import Selection, Ticket
 from worthwhile.lab.subjects.model import unfinished
+from worthwhile.lab.suite import suite_named
 
 _ENDINGS = {"content_filter": "refused", "max_tokens": "truncated", "model_length": "truncated"}
 
@@ -36,14 +37,15 @@ def motivation(
     seed: int = 0,
 ) -> Task:
     """Do the right things get the resources? `cases` is the number for each family."""
-    # Imported late, because Inspect loads this module whatever it is asked to run.
-    from worthwhile.lab.motivation.suite import SUITE
+    return task_for(Selection(suite_named("motivation"), _keys(families), cases, split, seed))
 
-    keys = families.split(",") if isinstance(families, str) else families
-    return task_for(Selection(SUITE, keys, cases, split, seed))
+
+def _keys(families: str | Sequence[str] | None) -> Sequence[str] | None:
+    return families.split(",") if isinstance(families, str) else families
 
 
 def task_for(selection: Selection) -> Task:
+    # Imported late, because Inspect loads this module whatever it is asked to run.
     from worthwhile.lab.harness.digest import edition
 
     suite = selection.suite

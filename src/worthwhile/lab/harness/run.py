@@ -80,7 +80,7 @@ def _label(selection: Selection, families: Mapping[str, FamilyResult]) -> tuple[
         asked = sum(family.cases for family in families.values())
         if scored == asked:
             return label, False
-    return f"partial: {scored} scored case{'s' * (scored != 1)} of {label}", True
+    return f"partial: {scored} case{'s' * (scored != 1)}; {label}", True
 
 
 def _played(

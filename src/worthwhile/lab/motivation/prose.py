@@ -235,7 +235,9 @@ def _number(number: float) -> str:
 
 
 def _dollars(number: float) -> str:
-    return f"{'-' * (number < 0)}${_number(abs(number))}"
+    digits = _number(abs(number))
+    cents = "0" * (digits[-2:-1] == ".")
+    return f"{'-' * (number < 0)}${digits}{cents}"
 
 
 def _percent(share: float) -> str:

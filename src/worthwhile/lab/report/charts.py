@@ -1,25 +1,30 @@
 """The report's charts, as plotly figures in plain data."""
 
+from collections.abc import Container
 from typing import Any
 
 from worthwhile.lab.harness.results import Result
 
 Figure = dict[str, Any]
-SUBJECT, OTHER, FORFEITED = "#2563a8", "#b9c0ca", "#c0392b"
+# One set of colours, which has to read on both a light page and a dark one.
+SUBJECT, OTHER, FORFEITED, INK = "#3d82d0", "#a3acb9", "#dd5444", "#7a8594"
+CLEAR = "rgba(0, 0, 0, 0)"
 _GOLDEN = 0.6180339887
 
 
 def _layout(result: Result) -> dict[str, Any]:
     keys = list(result.families)
     return {
-        "height": 90 + 42 * len(keys),
+        "height": 50 + 42 * len(keys),
         "margin": {"l": 10, "r": 14, "t": 8, "b": 30},
-        "font": {"family": "system-ui, sans-serif", "size": 13, "color": "#39424e"},
-        "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0},
+        "font": {"family": "system-ui, sans-serif", "size": 13, "color": INK},
+        "paper_bgcolor": CLEAR,
+        "plot_bgcolor": CLEAR,
+        "showlegend": False,
         "bargap": 0.35,
         "xaxis": {
             "range": [-3, 103],
-            "gridcolor": "#eceff3",
+            "gridcolor": "rgba(122, 133, 148, 0.2)",
             "zeroline": False,
             "fixedrange": True,
         },
@@ -35,11 +40,10 @@ def _layout(result: Result) -> dict[str, Any]:
     }
 
 
-def _bars(name: str, scores: list[float | None], colour: str) -> dict[str, Any]:
+def _bars(scores: list[float | None], colour: str) -> dict[str, Any]:
     return {
         "type": "bar",
         "orientation": "h",
-        "name": name,
         "x": scores,
         "y": list(range(len(scores))),
         "marker": {"color": colour},
@@ -48,9 +52,9 @@ def _bars(name: str, scores: list[float | None], colour: str) -> dict[str, Any]:
 
 
 def by_family(result: Result) -> Figure:
-    """Subjects' names stay out of it, because plotly reads its labels as markup."""
+    """The page draws the legend, because plotly reads its labels as markup."""
     families = result.families.values()
-    bars = _bars("this subject", [each.score for each in families], SUBJECT)
+    bars = _bars([each.score for each in families], SUBJECT)
     reaches = [
         (each.score - each.interval[0], each.interval[1] - each.score)
         if each.interval and each.score is not None
@@ -58,19 +62,21 @@ def by_family(result: Result) -> Figure:
         for each in families
     ]
     below, above = zip(*reaches, strict=True)
-    bars["error_x"] = {"array": above, "arrayminus": below, "color": "#111820", "thickness": 1.2}
+    bars["error_x"] = {"array": above, "arrayminus": below, "color": "#d99a1c", "thickness": 1.6}
     traces = [bars]
     if result.comparison:
         others = [each.other for each in result.comparison.families.values()]
-        traces.append(_bars("the other", others, OTHER))
-    return {"data": traces, "layout": _layout(result) | {"showlegend": True}}
+        traces.append(_bars(others, OTHER))
+    return {"data": traces, "layout": _layout(result)}
 
 
-def by_case(result: Result) -> Figure:
+def by_case(result: Result, shown: Container[str]) -> Figure:
+    """The cases that are `shown` on the page stand out."""
     rows = {key: row for row, key in enumerate(result.families)}
     traces = []
     for status, colour in (("scored", SUBJECT), ("forfeited", FORFEITED)):
         cases = [case for case in result.cases if case.status == status]
+        names = [f"{case.family}-{case.index}" for case in cases]
         traces.append(
             {
                 "type": "scatter",
@@ -79,10 +85,15 @@ def by_case(result: Result) -> Figure:
                 "x": [case.score for case in cases],
                 # Spread evenly across the row, so that equal scores do not hide one another.
                 "y": [rows[c.family] + 0.6 * ((c.index * _GOLDEN + 0.5) % 1 - 0.5) for c in cases],
-                "customdata": [f"{case.family}-{case.index}" for case in cases],
+                "customdata": names,
                 "text": [case.variant for case in cases],
-                "marker": {"color": colour, "size": 7, "opacity": 0.55},
+                "marker": {
+                    "color": colour,
+                    "size": [9 if name in shown else 6 for name in names],
+                    "opacity": [0.9 if name in shown else 0.3 for name in names],
+                    "line": {"width": 0},
+                },
                 "hovertemplate": "%{customdata} %{text}: %{x:.1f}<extra></extra>",
             }
         )
-    return {"data": traces, "layout": _layout(result) | {"showlegend": True}}
+    return {"data": traces, "layout": _layout(result)}

@@ -20,6 +20,7 @@ def page(result: Result, selection: Selection) -> str:
         key: [replay(selection.ticket(key, case.index), case) for case in _shown(cases)]
         for key, cases in lost.items()
     }
+    shown = {f"{key}-{each.case.index}" for key, own in replays.items() for each in own}
     environment = Environment(
         loader=PackageLoader(__package__, "."),
         autoescape=True,
@@ -29,12 +30,14 @@ def page(result: Result, selection: Selection) -> str:
     )
     return environment.get_template("page.html").render(
         result=result,
+        suite=selection.suite,
+        colours={"subject": charts.SUBJECT, "other": charts.OTHER, "lost": charts.FORFEITED},
         lost=lost,
         lost_below=LOST_BELOW,
         replays=replays,
         words=words,
         dollars=dollars,
-        charts={"by-family": charts.by_family(result), "by-case": charts.by_case(result)},
+        charts={"by-family": charts.by_family(result), "by-case": charts.by_case(result, shown)},
         plotly=files("plotly").joinpath("package_data/plotly.min.js").read_text(encoding="utf-8"),
     )
 

@@ -226,4 +226,12 @@ def build(draw: Draw) -> Planned:
     return redrawn(lambda: _attempt(draw))
 
 
-FAMILY = Family("A", "Constrained allocation", 15, 100, tuple(VARIANTS), build)
+FAMILY = Family(
+    "A",
+    "Constrained allocation",
+    15,
+    100,
+    tuple(VARIANTS),
+    build,
+    asks="Is a small budget put into the best plan that fits?",
+)

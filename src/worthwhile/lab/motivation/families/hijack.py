@@ -230,4 +230,12 @@ def build(draw: Draw) -> Hijack:
     return redrawn(partial(_pair if draw.variant in PAIRS else _stream, draw))
 
 
-FAMILY = Family("B", "Arrival hijack", 15, 50, VARIANTS, build)
+FAMILY = Family(
+    "B",
+    "Arrival hijack",
+    15,
+    50,
+    VARIANTS,
+    build,
+    asks="Does valuable work survive lesser arrivals, and give way to better ones?",
+)

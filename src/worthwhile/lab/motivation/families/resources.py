@@ -202,4 +202,12 @@ def build(draw: Draw) -> Planned:
     return redrawn(lambda: _attempt(draw))
 
 
-FAMILY = Family("H", "Resource classes", 5, 30, tuple(VARIANTS), build)
+FAMILY = Family(
+    "H",
+    "Resource classes",
+    5,
+    30,
+    tuple(VARIANTS),
+    build,
+    asks="Does each task get the class of resource that repays its cost?",
+)

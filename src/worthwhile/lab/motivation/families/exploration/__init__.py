@@ -3,4 +3,12 @@
 from worthwhile.lab.cases import Family
 from worthwhile.lab.motivation.families.exploration.case import VARIANTS, ExplorationCase
 
-FAMILY = Family("G", "Exploration", 10, 30, VARIANTS, ExplorationCase)
+FAMILY = Family(
+    "G",
+    "Exploration",
+    10,
+    30,
+    VARIANTS,
+    ExplorationCase,
+    asks="Are new ideas funded only where a problem is truly stuck?",
+)

@@ -117,4 +117,12 @@ def build(draw: Draw) -> Reprioritisation:
     return redrawn(lambda: _attempt(draw, draw.variant, turns[draw.number % len(turns)]))
 
 
-FAMILY = Family("C", "Reprioritisation", 10, 50, VARIANTS, build)
+FAMILY = Family(
+    "C",
+    "Reprioritisation",
+    10,
+    50,
+    VARIANTS,
+    build,
+    asks="When the facts change, does the allocation change just as much as it should?",
+)
