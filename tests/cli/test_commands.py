@@ -92,3 +92,11 @@ def test_until_is_the_next_such_time_on_the_local_clock():
     assert end_time("07:00", tokyo, now) == datetime(2026, 3, 3, 7, tzinfo=tokyo)
     assert end_time("23:30", tokyo, now) == datetime(2026, 3, 2, 23, 30, tzinfo=tokyo)
     assert end_time("90m", tokyo, now) == datetime(2026, 3, 2, 15, 30, tzinfo=UTC)
+
+
+def test_plan_and_run_read_a_file_as_import_does(shell):
+    (shell.folder / "work.csv").write_text("ticket,worth\n7,40\n")
+    given = ("work.csv", "--budget", "usd=2", "--prefix", "web-")
+    given += ("--map", "id=ticket", "--map", "value=worth")
+    assert shell.json("plan", *given)["selected"][0]["task_id"] == "web-7"
+    assert shell.json("run", *given, "--dry-run")["would_start"][0]["task_id"] == "web-7"

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import datetime, tzinfo
-from pathlib import Path
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
@@ -10,7 +9,7 @@ import typer
 
 import worthwhile
 from worthwhile.adapters.backlogs import read_backlog
-from worthwhile.cli import options, output
+from worthwhile.cli import importing, options, output
 from worthwhile.cli.wording import GUESS_NOTE, cost_of, marked, show_losers, way_of
 from worthwhile.core.amounts import dollars, show_all
 from worthwhile.core.model import Argument
@@ -19,7 +18,7 @@ from worthwhile.engine.settings import local_zone
 
 
 def plan(
-    file: Annotated[Path, typer.Argument(help="Tasks as JSON, JSON Lines, YAML, CSV or beads.")],
+    file: importing.File,
     budget: options.Budget = None,
     slots: options.Slots = None,
     capacity: options.Capacity = None,
@@ -32,6 +31,11 @@ def plan(
     now: Annotated[str | None, typer.Option(metavar="TIME", help="Plan as of this time.")] = None,
     timezone: options.Timezone = None,
     everything: Annotated[bool, typer.Option("--all", help="Show every rejection.")] = False,
+    format: importing.Format = None,
+    prefix: importing.Prefix = None,
+    mapping: importing.Map = None,
+    means: importing.Means = None,
+    dates: importing.Dates = None,
     as_json: options.Json = False,
 ) -> None:
     """Show the best use of a budget. Nothing is run or written."""
@@ -41,12 +45,16 @@ def plan(
     zone = ZoneInfo(Argument("--timezone", ZoneName)(timezone or local_zone()))
     start = Argument("--now", Moment)(now) if now else datetime.now(zone)
     start = start.astimezone(zone) if start.tzinfo else start.replace(tzinfo=zone)
-    tasks = read_backlog(file, zone=zone).tasks
-    best = worthwhile.plan(tasks, horizon=horizon, now=start, **settings)
+    reading = importing.reading_from(
+        format=format, prefix=prefix, mapping=mapping, means=means, dates=dates
+    )
+    backlog = read_backlog(file, zone=zone, reading=reading)
+    best = worthwhile.plan(backlog.tasks, horizon=horizon, now=start, **settings)
+    output.note(importing.told(backlog), "dim")
     if as_json:
         output.print_json({**vars(best), "cost": best.cost})
         return
-    titles = {task.id: task.title for task in tasks}
+    titles = {task.id: task.title for task in backlog.tasks}
     _show_selected(best, titles, zone)
     show_losers(best.rejected, titles, everything=everything)
     if any({"value", "cost"} & set(each.guessed) for each in best.selected):

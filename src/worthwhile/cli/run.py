@@ -10,7 +10,8 @@ from typing import Annotated, Any
 import typer
 
 from worthwhile.adapters.backlogs import read_backlog
-from worthwhile.cli import options, output
+from worthwhile.adapters.reading import BY_CONTENT, Reading
+from worthwhile.cli import importing, options, output
 from worthwhile.cli.closing import show_rehearsal, show_summary
 from worthwhile.cli.importing import Follower, take_in, told
 from worthwhile.cli.live import LiveView
@@ -67,6 +68,11 @@ def run(
     price: options.Prices = None,
     timezone: options.Timezone = None,
     lease: options.Lease = None,
+    format: importing.Format = None,
+    prefix: importing.Prefix = None,
+    mapping: importing.Map = None,
+    means: importing.Means = None,
+    dates: importing.Dates = None,
     home: options.Home = DEFAULT_HOME,
     as_json: options.Json = False,
 ) -> None:
@@ -99,7 +105,10 @@ def run(
         only=tuple(only or ()),
         skip=tuple(skip or ()),
     )
-    summary = conduct(file, home, settings, orders, dry_run=dry_run, quiet=as_json)
+    reading = importing.reading_from(
+        format=format, prefix=prefix, mapping=mapping, means=means, dates=dates
+    )
+    summary = conduct(file, home, settings, orders, reading=reading, dry_run=dry_run, quiet=as_json)
     if as_json:
         output.print_json(summary)
     raise typer.Exit(EXITS.get(summary.ended, 0))
@@ -111,6 +120,7 @@ def conduct(
     settings: Mapping[str, Any],
     orders: Orders,
     *,
+    reading: Reading = BY_CONTENT,
     dry_run: bool = False,
     quiet: bool = False,
 ) -> Summary:
@@ -120,7 +130,7 @@ def conduct(
         raise InputError(NO_BUDGET)
     if "slots" not in coming.capacity:
         settings = {**settings, "capacity": {**settings.get("capacity", {}), "slots": 1}}
-    backlog = read_backlog(file, zone=coming.zone) if file else None
+    backlog = read_backlog(file, zone=coming.zone, reading=reading) if file else None
     if backlog is None and not orders.wait:
         options.existing_ledger(home)
     orders.verify()
@@ -136,7 +146,7 @@ def conduct(
         if backlog:
             output.note(told(backlog, take_in(journal, backlog)))
         view = LiveView()
-        follower = Follower(file, journal, coming.zone) if file and orders.wait else None
+        follower = Follower(file, journal, coming.zone, reading) if file and orders.wait else None
         runner = Runner(journal, home, orders, view, follower)
         for warning in orders.warnings(runner.engine.settings, runner.engine.tasks()):
             output.warn(warning)
