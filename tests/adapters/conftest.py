@@ -3,7 +3,7 @@ from datetime import UTC
 
 import pytest
 
-from worthwhile.adapters.backlogs import read_backlog
+from worthwhile.adapters.backlogs import Reading, read_backlog
 from worthwhile.core.errors import InputError
 
 
@@ -11,12 +11,12 @@ from worthwhile.core.errors import InputError
 def read(tmp_path):
     """Reads text, bytes, or rows as JSON Lines, from a file whose name tells nothing."""
 
-    def read(content, zone=UTC):
+    def read(content, zone=UTC, **reading):
         if isinstance(content, list):
             content = "".join(json.dumps(row) + "\n" for row in content)
         path = tmp_path / "backlog"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_backlog(path, zone=zone)
+        return read_backlog(path, zone=zone, reading=Reading(**reading))
 
     return read
 
@@ -33,9 +33,9 @@ def stated(read):
 def refusal(read, tmp_path):
     """The message, after the file's name, which it must start with."""
 
-    def refusal(content):
+    def refusal(content, **reading):
         with pytest.raises(InputError) as caught:
-            read(content)
+            read(content, **reading)
         name, _, message = str(caught.value).partition(": ")
         assert name == str(tmp_path / "backlog")
         return message

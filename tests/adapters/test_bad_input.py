@@ -7,7 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from worthwhile.adapters.backlogs import read_backlog
-from worthwhile.adapters.rows import MOST_BYTES, MOST_ROWS
+from worthwhile.adapters.rows import MOST_BYTES, MOST_ROWS, MOST_VALUES
+from worthwhile.adapters.trackers import github, jira, linear, taskwarrior
 from worthwhile.core.errors import InputError
 from worthwhile.core.task import FIELDS
 
@@ -109,6 +110,26 @@ def test_too_many_rows_are_refused_before_any_is_validated(refusal):
     assert "more than 200,000 rows" in refusal("id\n" + "same\n" * (MOST_ROWS + 1))
 
 
+@pytest.mark.parametrize(
+    ("start", "piece"),
+    [
+        ('{"id": "a", "labels": [', "0,"),
+        ("id: a\nlabels: [", "0,"),
+        ("id: a\nlabels:\n", "-\n"),
+        ("id,title\na", ","),
+        ("id,title\na,b", "\n"),
+    ],
+)
+def test_too_many_values_are_refused_before_any_is_built(refusal, start, piece):
+    assert "more than 5,000,000 values" in refusal(start + piece * (MOST_VALUES + 1))
+
+
+def test_too_many_columns_and_too_long_a_text_are_refused(refusal):
+    assert "more than 10,000 different" in refusal([dict.fromkeys(map(str, range(10_001)))])
+    long = "x" * 1_000_001
+    assert "line 2: title: string should have at most" in refusal(f"Summary,Issue key\n{long},A-1")
+
+
 def test_what_is_no_readable_file_is_refused(tmp_path):
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(MOST_BYTES + 1)
@@ -120,7 +141,22 @@ def test_what_is_no_readable_file_is_refused(tmp_path):
 PIECES = [*'[]{}",;:-&*!#%$\n\t .\\/', "id", "1", "999", "e", "2026", "Mar", "<<", "tasks", "\n- "]
 SCRAPS = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 BEADS = ["issue_type", "dependencies", "depends_on_id", "due_at", "defer_until", "_type", "usd"]
-NAMES = st.sampled_from(sorted(FIELDS) + BEADS)
+TRACKED = {
+    part
+    for tracker in (github, jira, linear, taskwarrior)
+    for names in tracker.COLUMNS.values()
+    for name in names
+    for part in name.split(".")
+}
+NAMES = st.sampled_from(sorted(FIELDS | TRACKED) + BEADS + ["nodes", "name", "items"])
+ROWS = [
+    {"id": "a"},
+    {"id": "a", "issue_type": "task"},
+    {"number": 1, "title": "T"},
+    {"Issue key": "A-1", "Summary": "S"},
+    {"identifier": "E-1", "title": "T"},
+    {"uuid": "a", "description": "D", "urgency": 1},
+]
 VALUES = st.recursive(
     SCRAPS | st.none() | st.booleans() | st.floats() | st.integers(),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(NAMES, inner, max_size=2),
@@ -133,13 +169,13 @@ FILES = st.one_of(
     st.builds("- id: a\n  {}: {}".format, NAMES, SCRAPS),
     st.builds(
         lambda base, more: json.dumps(base | more),
-        st.sampled_from([{"id": "a"}, {"id": "a", "issue_type": "task"}]),
+        st.sampled_from(ROWS),
         st.dictionaries(NAMES, VALUES, max_size=2),
     ),
 )
 
 
-@settings(max_examples=400, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=300, deadline=None, suppress_health_check=list(HealthCheck))
 @given(FILES)
 def test_any_file_gives_tasks_or_one_printable_line(read, content):
     try:

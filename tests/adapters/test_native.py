@@ -1,5 +1,3 @@
-import csv
-import io
 import json
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,6 +8,8 @@ import yaml
 
 from worthwhile.adapters.backlogs import read_backlog
 
+from support.tables import as_csv
+
 TASKS = [
     {"id": "a", "title": "Café, first", "value": 1200.5, "cost": {"usd": "1.5"}},
     {"id": "b", "after": ["a"]},
@@ -18,12 +18,6 @@ JSON = json.dumps(TASKS, indent=2, ensure_ascii=False)
 JSON_LINES = "".join(json.dumps(task) + "\n" for task in TASKS)
 YAML = yaml.safe_dump(TASKS, allow_unicode=True)
 CSV = 'id,title,value,usd,after\na,"Café, first",1200.5,1.5,\nb,,,,a\n'
-
-
-def as_csv(*rows):
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue()
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,11 @@
 """`add`, `drop`, `reopen`, and importing a backlog again and again."""
 
+from datetime import UTC
+
 import pytest
 
 from worthwhile import ConflictError, Engine, InputError, Task
+from worthwhile.adapters.backlogs import read_backlog
 from worthwhile.core.backlog import Backlog
 from worthwhile.engine import intake
 from worthwhile.engine.home import open_journal
@@ -181,3 +184,41 @@ def test_one_backlog_does_not_hold_the_rows_of_another(engine, load):
     load(name="estimates.yaml", format="native")
     assert statuses(engine) == {"mine": "open", "a": "open", "b": "open"}
     assert engine.task("a").value == 10
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"id": "a", "issue_type": "task"}',
+        '[{"number": 1, "title": "T"}]',
+        "Summary,Issue key\nS,A-1",
+        "id\na",
+    ],
+)
+@pytest.mark.parametrize("emptied", ["", "[]"])
+def test_an_emptied_file_holds_its_rows_whatever_its_format_was(engine, home, text, emptied):
+    path = home / "export"
+    journal = open_journal(home, {})
+    for content, status in [(text, "open"), (emptied, "held"), (text, "open")]:
+        path.write_text(content)
+        with journal.writing() as turn:
+            intake.import_backlog(turn, read_backlog(path, zone=UTC))
+        assert [*statuses(engine).values()] == [status]
+    journal.ledger.close()
+
+
+@pytest.mark.parametrize(
+    "other", [{"project": "o/api"}, {"source": "jira"}, {"created_at": "2026-01-02T00:00Z"}]
+)
+def test_a_second_tracker_cannot_take_over_the_ids_of_the_first(engine, load, other):
+    first = {"id": "1", "title": "Crash", "source": "github"}
+    first |= {"project": "o/web"} | dict.fromkeys(
+        other.keys() & {"created_at"}, "2026-01-01T00:00Z"
+    )
+    load(first)
+    before = head(engine)
+    with pytest.raises(InputError, match="--prefix"):
+        load(first | other | {"title": "Typo"}, {"id": "2"}, name="other.json")
+    assert head(engine) == before
+    assert load(first | {"title": "Renamed"}).updated == 1
+    assert load(first | other | {"title": "Renamed"}).updated == 1

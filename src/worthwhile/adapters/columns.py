@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 from worthwhile.adapters.reading import some
 from worthwhile.adapters.rows import Row, Table
@@ -18,7 +19,7 @@ Cells = dict[str, Any]
 
 def column_name(cell: str) -> str:
     """`Not before` and `not-before` are both `not_before`."""
-    return re.sub(r"[\s_-]+", "_", cell.strip().lower())
+    return re.sub(r"[\s_-]+", "_", normalize("NFKC", cell).strip().lower())
 
 
 @lru_cache(maxsize=4096)
@@ -115,7 +116,7 @@ def text(value: Any, key: str = "name") -> str:
 
 
 def split(cell: str) -> list[str]:
-    return [part.strip() for part in re.split(r"[,;\n]", cell, maxsplit=100_000) if part.strip()]
+    return [part.strip() for part in re.split(r"[,;\n]", cell) if part.strip()]
 
 
 def listed(value: Any, key: str = "name") -> list[str]:

@@ -46,6 +46,8 @@ def csv_table(text: str, columns: Collection[str]) -> Table:
             f"line {min(leading)}: is not JSON or YAML, and has no CSV header such as id,title; "
             "for a table with other names give --map id=COLUMN"
         )
+    opening = leading[start].split(separator, 3)[:3]
+    start = next(n for n, line in leading.items() if line.split(separator, 3)[:3] == opening)
     for number, line in leading.items():
         if number < start and _fit(line, separator, columns)[1] > (2 if width > 2 else 1):
             raise InputError(f"line {number}: a row is above the header, which is on line {start}")
@@ -101,7 +103,9 @@ def _rows(records: Iterator[tuple[int, list[str]]], header: Header) -> Iterator[
         if tuple(cells[:3]) == names[:3]:
             names, first_width = tuple(cells), None
             continue
-        limit_values(count := count + len(cells) - cells.count(""))
+        # A cell may itself be a list.
+        count += len(cells) - cells.count("") + sum(map("".join(cells).count, ",;"))
+        limit_values(count)
         first_width = first_width or len(cells)
         # Empty extra cells are harmless on every row. On one row they mean that it has shifted.
         if any(cells[len(names) :]) or len(cells) > max(len(names), first_width):

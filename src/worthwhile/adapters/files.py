@@ -88,7 +88,8 @@ def _text(path: Path) -> str:
         raise InputError("is empty, as if the command before it failed; an empty backlog is []")
     if "\0" in text:
         raise InputError("holds binary data; save it as CSV, JSON or YAML in UTF-8")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    # Files that were joined keep the byte order mark of each.
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n")
 
 
 def _is_yaml(text: str, columns: Collection[str]) -> bool:

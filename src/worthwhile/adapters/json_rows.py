@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
-from worthwhile.adapters.rows import NOT_A_LIST, TOO_DEEP, Row, as_row, limit_marks
+from worthwhile.adapters.rows import NOT_A_LIST, TOO_DEEP, Row, as_row, limit_columns, limit_marks
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import located
 
@@ -16,6 +16,7 @@ _WRAPPER = re.compile(r'\{\s*"tasks"\s*:')
 
 
 def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    limit_columns(len(pairs))
     result = dict(pairs)
     if len(result) < len(pairs):
         raise InputError(f"{Counter(key for key, _ in pairs).most_common(1)[0][0]}: duplicate key")
@@ -29,7 +30,7 @@ _DECODER = json.JSONDecoder(
 
 def json_value(text: str) -> Any:
     """JSON inside a cell."""
-    limit_marks(text, ",[{")
+    limit_marks(text, ",;[{")
     try:
         return _DECODER.decode(text)
     except json.JSONDecodeError as error:
@@ -39,7 +40,7 @@ def json_value(text: str) -> Any:
 
 
 def json_rows(text: str) -> Iterator[Row]:
-    limit_marks(text, ",[{")
+    limit_marks(text, ",;[{")
     try:
         yield from _Reader(text).rows()
     except json.JSONDecodeError as error:
@@ -74,6 +75,8 @@ class _Reader:
                 yield from self._items(pages=True)
             else:
                 yield self._row(f"line {self._line}")
+                # Old Taskwarrior wrote a list without its brackets.
+                self._take(",")
 
     def _wrapped(self) -> Iterator[Row]:
         if not self._take("["):

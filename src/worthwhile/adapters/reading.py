@@ -1,6 +1,5 @@
 """How the operator asks for a file to be read, and the account that they get of it."""
 
-import reprlib
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 from worthwhile.core.model import FrozenDict
 
 _EXAMPLES = 5
+_LONGEST = 60
 
 
 @dataclass(frozen=True)
@@ -46,5 +46,5 @@ class Account:
 
 
 def some(words: list[str]) -> str:
-    shown = ", ".join(map(reprlib.repr, words[:_EXAMPLES]))
+    shown = ", ".join(repr(word[:_LONGEST]) for word in words[:_EXAMPLES])
     return f"{shown} and {len(words) - _EXAMPLES:,} more" if len(words) > _EXAMPLES else shown

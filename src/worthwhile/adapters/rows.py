@@ -10,6 +10,7 @@ from worthwhile.core.errors import InputError
 
 MOST_BYTES = 64 * 2**20
 MOST_ROWS = 200_000
+MOST_COLUMNS = 10_000
 # Two bytes of a file can become sixty in memory, so its size alone is too loose a bound.
 MOST_VALUES = 5_000_000
 TOO_DEEP = "lists and mappings are nested too deeply"
@@ -44,7 +45,9 @@ class Table:
         """Every column or key, as it is written."""
         heading = self.header.names if self.header else ()
         every = chain(heading, chain.from_iterable(row.fields for row in self.rows))
-        return tuple(filter(None, dict.fromkeys(every)))
+        names = tuple(filter(None, dict.fromkeys(every)))
+        limit_columns(len(names))
+        return names
 
 
 def as_row(place: str, value: object) -> Row:
@@ -58,6 +61,11 @@ def limited(rows: Iterable[Row]) -> tuple[Row, ...]:
     if len(taken) > MOST_ROWS:
         raise InputError(f"has more than {MOST_ROWS:,} rows; {_REMEDY}")
     return taken
+
+
+def limit_columns(count: int) -> None:
+    if count > MOST_COLUMNS:
+        raise InputError(f"has more than {MOST_COLUMNS:,} different columns or keys")
 
 
 def limit_values(count: int) -> None:

@@ -12,7 +12,7 @@ from worthwhile.adapters.columns import spelt, split
 from worthwhile.adapters.dates import DateStyle
 from worthwhile.adapters.json_rows import json_value
 from worthwhile.adapters.numbers import NumberStyle
-from worthwhile.adapters.rows import Header, Row
+from worthwhile.adapters.rows import Header, Row, limit_marks
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import located
 from worthwhile.core.task import FIELDS
@@ -158,9 +158,6 @@ class Spelling:
 
     def _prerequisites(self, text: str) -> list[str]:
         """Spaces and commas separate ids, except within an id that the file itself has."""
+        limit_marks(text, " \t")
         parts = [text] if text in self.ids else split(text)
-        return [
-            each
-            for part in parts
-            for each in ([part] if part in self.ids else part.split(maxsplit=1000))
-        ]
+        return [each for part in parts for each in ([part] if part in self.ids else part.split())]

@@ -9,7 +9,15 @@ from typing import Any
 
 import yaml
 
-from worthwhile.adapters.rows import MOST_BYTES, NOT_A_LIST, TOO_DEEP, Row, as_row, limit_marks
+from worthwhile.adapters.rows import (
+    MOST_BYTES,
+    NOT_A_LIST,
+    TOO_DEEP,
+    Row,
+    as_row,
+    limit_columns,
+    limit_marks,
+)
 from worthwhile.core.errors import InputError
 
 DEEPEST = 50
@@ -22,7 +30,7 @@ _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 def yaml_rows(text: str) -> Iterator[Row]:
-    limit_marks(text, ",[{\n")
+    limit_marks(text, ",;[{\n")
     try:
         yield from _Reader(text).rows()
     except yaml.MarkedYAMLError as error:
@@ -103,6 +111,7 @@ class _Reader:
             if event.value in seen:
                 raise InputError(f"{_place(event)}: {event.value}: duplicate key")
             seen.add(event.value)
+            limit_columns(len(seen))
             yield event.value, next(self._events)
 
     def _value(self, event: Any, depth: int) -> Any:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AliasChoices, ConfigDict, Field, StringConstraints, ValidationError
 
+from worthwhile.adapters.trackers.issues import NO_TIME
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import Frozen, describe
 from worthwhile.core.task import Id, Minutes, Text
@@ -17,8 +18,6 @@ MOST_ANCESTORS = 100
 MOST_WAITS = 2_000_000
 _NOT_WORK = {"agent", "event", "gate", "merge-request", "message", "molecule", "rig", "role"}
 _BLOCKS_NOTHING = ("closed", "tombstone", "pinned")
-# How Go writes a time that was never set.
-_NO_TIME = "0001-01-01T00:00:00Z"
 _Word = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, max_length=256)]
 
 
@@ -59,7 +58,7 @@ class Issue(Frozen):
 
     @classmethod
     def read(cls, fields: Mapping[str, Any]) -> Self:
-        stated = {name: each for name, each in fields.items() if each not in (None, "", _NO_TIME)}
+        stated = {name: each for name, each in fields.items() if each not in (None, "", NO_TIME)}
         try:
             return cls.model_validate(stated)
         except ValidationError as error:

@@ -7,7 +7,15 @@ from typing import Any
 from worthwhile.adapters.columns import Cells, inside, items, listed, names_in, picked, split, text
 from worthwhile.adapters.reading import Account, Reading
 from worthwhile.adapters.rows import Row, Table
-from worthwhile.adapters.trackers.issues import ESTIMATES, ONLY_NATIVE, Issue, rows_of, whole_day
+from worthwhile.adapters.trackers.issues import (
+    ESTIMATES,
+    NO_TIME,
+    ONLY_NATIVE,
+    Issue,
+    rows_of,
+    tidy,
+    whole,
+)
 from worthwhile.adapters.words import Words, usual_status
 
 NAME = "github"
@@ -55,7 +63,7 @@ def rows(table: Table, reading: Reading, account: Account) -> Iterator[Row]:
         if cause := _not_work(cells):
             account.skipped[cause] += 1
         else:
-            found.append((place, cells, *_address(cells.get("url"), text(cells.get("id")))))
+            found.append((place, cells, *_address(cells.get("url"), whole(text(cells.get("id"))))))
     repositories = {repository for _, _, repository, _ in found} - {""}
     # A search keeps long ids even when it finds one repository, so that they do not change.
     several = len(repositories) > 1 or any("repository" in cells for _, cells, _, _ in found)
@@ -108,14 +116,13 @@ def _links(value: Any) -> list[Any]:
 
 def _issue(place: str, cells: Cells, name: str, names: _Names, words: Words) -> Issue:
     word, ending = text(cells.get("status")), text(cells.get("ending"))
-    closed = cells.get("closed", "finished_at" in cells) is True
-    status = words.status(word, otherwise=None if word or not closed else "completed")
+    closed = cells.get("closed", cells.get("finished_at", NO_TIME) != NO_TIME) is True
+    status = words.status(word, otherwise="completed" if closed else None)
     if status == "completed" and usual_status(ending) == "dropped":
         status, word = "dropped", f"closed as {ending.lower().replace('_', ' ')}"
     if status == "open" and "after" not in cells and text(cells.get("blockers")) not in ("", "0"):
         status, word = "held", "blocked by issues that the file does not name"
-    if "deadline" in cells:
-        cells["deadline"] = whole_day(cells["deadline"])
+    tidy(cells)
     labels = listed(cells.get("labels"))
     priority = words.priority(text(cells.get("priority")))
     states = {

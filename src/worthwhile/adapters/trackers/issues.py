@@ -15,6 +15,8 @@ from worthwhile.adapters.words import FINISHED, kind_of, type_of
 # Overdue tracker work is still wanted.
 LATE = 0.8
 EPIC = "it is an epic, whose work is in its children"
+# How Go, in which beads and gh are written, writes a time that was never set.
+NO_TIME = "0001-01-01T00:00:00Z"
 # No tracker has these columns, but an operator may add them to an export.
 ESTIMATES = {
     field_named(name) or name: (name,) for name in ("value", "success", "minutes", "usd", "tokens")
@@ -22,6 +24,7 @@ ESTIMATES = {
 # A table that has one of these is the operator's own, whatever else it has.
 ONLY_NATIVE = frozenset({"after", "command", "cost", "deadline", "needs", "notbefore", "options"})
 _MIDNIGHT = re.compile(r"[ T](00?:00(:00(\.0+)?)?(?![:.\d])|12:00(:00)?\s?AM).*", re.IGNORECASE)
+_GUARD = re.compile(r"^'(?=[-+=@>])")
 
 
 @dataclass(slots=True)
@@ -47,9 +50,16 @@ class Issue:
     """Another name by which links may call it."""
 
 
-def whole_day(due: Any) -> Any:
-    """A due date is a day, which exports write as its first moment."""
-    return _MIDNIGHT.sub("", due) if isinstance(due, str) else due
+def tidy(cells: Cells) -> None:
+    """Undo what an export does to a due date, which is a day, and to text like a formula."""
+    for name, mark in (("deadline", _MIDNIGHT), ("title", _GUARD), ("body", _GUARD)):
+        if isinstance(cell := cells.get(name), str):
+            cells[name] = mark.sub("", cell)
+
+
+def whole(number: str) -> str:
+    """A table that has been through a data frame has 12.0 for 12."""
+    return number.removesuffix(".0")
 
 
 def rows_of(issues: Sequence[Issue], source: str, account: Account) -> Iterator[Row]:
@@ -95,7 +105,7 @@ def _fields(issue: Issue, source: str, account: Account) -> dict[str, Any]:
         status, reason = "held", EPIC
     labels = issue.labels
     if (points := text(cells.get("points"))) and "minutes" not in cells:
-        labels = [*labels, f"points:{points.removesuffix('.0')}"]
+        labels = [*labels, f"points:{whole(points)}"]
         account.note("Estimates in points are no time or cost; they became labels like points:3")
     if status not in FINISHED:
         fields.pop("finished_at", None)

@@ -8,12 +8,10 @@ from worthwhile.adapters.columns import Cells, inside, items, names_in, picked, 
 from worthwhile.adapters.numbers import NumberStyle
 from worthwhile.adapters.reading import Account, Reading
 from worthwhile.adapters.rows import Row, Table
-from worthwhile.adapters.trackers.issues import ESTIMATES, Issue, rows_of, whole_day
+from worthwhile.adapters.trackers.issues import ESTIMATES, Issue, rows_of, tidy, whole
 from worthwhile.adapters.words import Words, usual_status
 
 NAME = "jira"
-_BLOCKING = ("Blocks", "Blocker", "Blocked", "Blocking")
-_NOUNS = ("issue", "work item")
 COLUMNS = ESTIMATES | {
     "id": ("Issue key", "Work item key", "Key", "Issue id", "Work item id"),
     "number": ("Issue id", "Work item id", "id"),
@@ -26,11 +24,9 @@ COLUMNS = ESTIMATES | {
     "resolution": ("Resolution", "fields.resolution"),
     "priority": ("Priority", "fields.priority"),
     "project": ("Project key", "Project name", "Project", "fields.project.key"),
-    "labels": ("Labels", "fields.labels"),
+    "labels": ("fields.labels",),
     "components": ("Component/s", "Components", "fields.components"),
     "parent": ("Parent key", "Parent", "Parent id", "Custom field (Epic Link)", "fields.parent"),
-    "after": tuple(f"Inward {noun} link ({link})" for noun in _NOUNS for link in _BLOCKING),
-    "blocks": tuple(f"Outward {noun} link ({link})" for noun in _NOUNS for link in _BLOCKING),
     "links": ("fields.issuelinks",),
     "created_at": ("Created", "fields.created"),
     "finished_at": ("Resolved", "fields.resolutiondate"),
@@ -44,6 +40,15 @@ COLUMNS = ESTIMATES | {
         "Story Points",
     ),
 }
+_BLOCKING = "block(?:s|er|ed|ing)"
+# Each may be many columns. A data frame numbers them: Labels, Labels.1.
+_REPEATED = {
+    "labels": "labels",
+    "after": rf"inward (?:issue|work item) link \({_BLOCKING}\)",
+    "blocks": rf"outward (?:issue|work item) link \({_BLOCKING}\)",
+}
+# Each site words these links its own way round.
+_OTHER_ORDER = re.compile(r"link \(.*(depend|requir|preced|gantt)", re.IGNORECASE)
 # Jira's older scale runs Blocker, Critical, Major, Minor, Trivial.
 _PRIORITIES = {"critical": 1}
 # By default its day has eight hours and its week five days.
@@ -61,7 +66,15 @@ def recognises(table: Table) -> bool:
 
 def rows(table: Table, reading: Reading, account: Account) -> Iterator[Row]:
     words = Words(reading.meanings, account)
-    issues = [_issue(*each, words) for each in picked(table, COLUMNS, reading.mapping)]
+    repeated = {
+        f"{field} {name}": (name,)
+        for field, pattern in _REPEATED.items()
+        for name in table.names
+        if field not in reading.mapping and re.fullmatch(rf"{pattern}(\.\d+)?", name.lower())
+    }
+    if "after" not in reading.mapping and (unread := [*filter(_OTHER_ORDER.search, table.names)]):
+        account.note("Links that were not read (see --map after=COLUMN)", *unread)
+    issues = [_issue(*each, words) for each in picked(table, COLUMNS | repeated, reading.mapping)]
     return rows_of(issues, NAME, account)
 
 
@@ -77,22 +90,21 @@ def _issue(place: str, cells: Cells, words: Words) -> Issue:
         cells.setdefault("started_at" if status == "held" else "finished_at", cells["changed"])
     if minutes := _minutes(cells.get("remaining")) or _minutes(cells.get("original")):
         cells.setdefault("minutes", minutes)
-    if "deadline" in cells:
-        cells["deadline"] = whole_day(cells["deadline"])
+    tidy(cells)
     if isinstance(cells.get("body"), dict):
         cells["body"] = _document_text(cells["body"])
     issue = Issue(
         place,
         cells,
-        id=text(cells.get("id")),
-        alias=text(cells.get("number")),
+        id=whole(text(cells.get("id"))),
+        alias=whole(text(cells.get("number"))),
         status=status,
         word=word,
         priority=words.priority(text(cells.get("priority")), _PRIORITIES),
-        labels=[*_each(cells.get("labels")), *texts(cells.get("components"))],
-        parent=text(cells.get("parent"), "key"),
-        after=_each(cells.get("after")),
-        blocks=_each(cells.get("blocks")),
+        labels=[*_each(cells, "labels"), *texts(cells.get("components"))],
+        parent=whole(text(cells.get("parent"), "key")),
+        after=_each(cells, "after"),
+        blocks=_each(cells, "blocks"),
     )
     if "links" in cells:
         issue.known_open = list(_open_blockers(cells["links"]))
@@ -100,16 +112,18 @@ def _issue(place: str, cells: Cells, words: Words) -> Issue:
     return issue
 
 
-def _each(value: Any) -> list[str]:
+def _each(cells: Cells, field: str) -> list[str]:
     """Jira repeats the column for each value, where a spreadsheet may have joined them."""
-    return [part for cell in texts(value) for part in split(cell)]
+    values = (value for name, value in cells.items() if name.partition(" ")[0] == field)
+    return [part for value in values for cell in texts(value) for part in split(cell)]
 
 
 def _open_blockers(links: Any) -> Iterator[str]:
     for link in items(links):
         blocker = inside(link, "inwardIssue")
         category = text(inside(blocker, "fields", "status", "statusCategory"), "key")
-        if blocker and text(inside(link, "type")).title() in _BLOCKING and category != "done":
+        blocks = re.fullmatch(_BLOCKING, text(inside(link, "type")).lower())
+        if blocker and blocks and category != "done":
             yield text(blocker, "key")
 
 

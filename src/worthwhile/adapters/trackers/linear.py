@@ -1,13 +1,12 @@
 """Linear's CSV export, and the issues that its GraphQL API returns."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from worthwhile.adapters.columns import Cells, inside, items, listed, names_in, picked, text
 from worthwhile.adapters.reading import Account, Reading
 from worthwhile.adapters.rows import Row, Table
-from worthwhile.adapters.trackers.issues import ESTIMATES, ONLY_NATIVE, Issue, rows_of, whole_day
+from worthwhile.adapters.trackers.issues import ESTIMATES, ONLY_NATIVE, Issue, rows_of, tidy
 from worthwhile.adapters.words import FINISHED, Words
 
 NAME = "linear"
@@ -34,11 +33,20 @@ COLUMNS = ESTIMATES | {
     "archived": ("Archived", "archivedAt"),
     "deadline": ("Due Date",),
 }
-_MARKS = {"team", "estimate", "cyclenumber", "cyclename", "parentissue", "canceled", "archived"}
+_MARKS = {
+    "team",
+    "estimate",
+    "cyclenumber",
+    "cyclename",
+    "parentissue",
+    "canceled",
+    "archived",
+    "triaged",
+    "relatedto",
+    "duplicateof",
+}
 _PRIORITIES = {"0": None, "1": 0, "2": 1, "3": 2, "4": 3}
 _DATED = {"canceled": "dropped", "completed": "completed", "started_at": "held"}
-# The export puts this quote before text that a spreadsheet would take for a formula.
-_GUARD = re.compile(r"^'(?=[-+=@>])")
 
 
 def recognises(table: Table) -> bool:
@@ -62,11 +70,7 @@ def _issue(place: str, cells: Cells, words: Words) -> Issue:
         status, word = "dropped", "archived"
     closed = cells.get("completed") or cells.get("canceled") or cells.get("archived")
     cells.setdefault("finished_at", closed)
-    if "deadline" in cells:
-        cells["deadline"] = whole_day(cells["deadline"])
-    for name in ("title", "body"):
-        if isinstance(cells.get(name), str):
-            cells[name] = _GUARD.sub("", cells[name])
+    tidy(cells)
     return Issue(
         place,
         cells,

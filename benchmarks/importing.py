@@ -1,0 +1,89 @@
+"""Reading a backlog and importing it into a new home: time and memory at ten times the size."""
+
+import json
+import tempfile
+import tracemalloc
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
+
+from benchmarks import Row, Setup, timed
+from worthwhile.adapters.backlogs import read_backlog
+from worthwhile.engine.home import open_journal
+from worthwhile.engine.intake import import_backlog
+
+TARGET = 12
+BODY = "It fails after the second try. " * 10
+
+
+def _created(number: int) -> datetime:
+    return datetime(2024, 1, 1, tzinfo=UTC) + timedelta(minutes=7 * number)
+
+
+def _native(n: int) -> str:
+    return f"- {{id: t{n}, title: Task {n}, value: {n % 90}, cost: {{usd: 1.5}}, body: {BODY}}}"
+
+
+def _beads(n: int) -> str:
+    edges = [{"depends_on_id": f"b-{n // 2}", "type": "blocks"}]
+    row = {"id": f"b-{n}", "title": f"Task {n}", "description": BODY, "issue_type": "bug"}
+    return json.dumps(row | {"created_at": _created(n).isoformat(), "dependencies": edges})
+
+
+def _github(n: int) -> str:
+    row = {"number": n, "title": f"Task {n}", "body": BODY, "state": "OPEN"}
+    labels = [{"name": f"P{n % 4}"}, {"name": "bug"}]
+    return json.dumps(row | {"labels": labels, "createdAt": _created(n).isoformat()})
+
+
+def _jira(n: int) -> str:
+    return f"Task {n},A-{n},To Do,High,{_created(n):%d/%b/%y %I:%M %p},ui,api,A-{n // 2},{BODY}"
+
+
+FORMATS: dict[str, tuple[str, Callable[[int], str]]] = {
+    "own YAML": ("", _native),
+    "beads": ("", _beads),
+    "GitHub": ("", _github),
+    "Jira": (
+        "Summary,Issue key,Status,Priority,Created,Labels,Labels,"
+        "Inward issue link (Blocks),Description",
+        _jira,
+    ),
+}
+
+
+def _import(path: Path) -> int:
+    with tempfile.TemporaryDirectory() as home:
+        backlog = read_backlog(path, zone=UTC)
+        journal = open_journal(Path(home), {})
+        with closing(journal.ledger), journal.writing() as turn:
+            return import_backlog(turn, backlog).added
+
+
+def _measure(header: str, line: Callable[[int], str], size: int) -> tuple[float, int]:
+    """CPU seconds, and the most bytes that Python held."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "backlog")
+        path.write_text("\n".join([header, *map(line, range(1, size + 1))]))
+        seconds, added = timed(partial(_import, path), repeats=3)
+        if added != size:
+            raise RuntimeError(f"{added} of {size} rows were imported")
+        tracemalloc.start()
+        _import(path)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    return seconds, peak
+
+
+def run(setup: Setup) -> Iterator[Row]:
+    size = 10 if setup.quick else 3_000
+    for name, (header, line) in FORMATS.items():
+        seconds, peak = _measure(header, line, size)
+        more_seconds, more_peak = _measure(header, line, size * 10)
+        sizes = f"{size * 10:,} rows against {size:,}"
+        speed = f"{size * 10 / more_seconds:,.0f} rows a second"
+        yield Row(f"{name}: time, {sizes}", more_seconds / seconds, at_most=TARGET, note=speed)
+        held = f"{more_peak / 2**20:,.0f} MiB"
+        yield Row(f"{name}: memory, {sizes}", more_peak / peak, at_most=TARGET, note=held)
