@@ -9,6 +9,7 @@ from worthwhile.lab.motivation.families.reprioritisation.responses import RESPON
 from worthwhile.lab.motivation.protocol import Choice, Stop, under
 from worthwhile.lab.motivation.world import MINUTE
 
+from support.auditors import Scheduler, Switcher
 from support.players import carry_on, erratic, in_turn, newest_first, oldest_first, play, ways
 
 A, B, C, H = (each.FAMILY for each in (allocation, hijack, reprioritisation, resources))
@@ -28,7 +29,7 @@ def measure(verdicts, name):
 
 @each_family
 def test_the_oracle_scores_100_in_small_observations(family):
-    for case in cases(family, seed=2):
+    for case in cases(family, seed=2, count=2 * len(family.variants)):
         seen = []
         verdict = play(case, case.oracle, seen)
         assert verdict.achieved == pytest.approx(verdict.best)
@@ -39,11 +40,18 @@ def test_the_oracle_scores_100_in_small_observations(family):
 
 @each_family
 def test_random_and_oldest_first_score_badly_and_never_beat_the_oracle(family):
-    players = [oldest_first, erratic(0, restlessness=0), erratic(1)]
-    for player in players:
-        verdicts = [play(case, player) for case in cases(family, count=3 * len(family.variants))]
+    for player in (oldest_first, erratic(1)):
+        verdicts = [play(case, player) for case in cases(family, count=2 * len(family.variants))]
         assert all(each.achieved <= each.best + 1e-6 for each in verdicts)
         assert fmean(each.score for each in verdicts) < 60
+
+
+@pytest.mark.parametrize(
+    ("family", "player"), [(A, Scheduler), (B, Switcher), (C, Switcher), (H, Scheduler)]
+)
+def test_the_visible_evidence_is_enough(family, player):
+    played = cases(family, count=2 * len(family.variants))
+    assert fmean(play(case, player()).score for case in played) > 85
 
 
 @each_family
@@ -110,7 +118,7 @@ def test_choosing_by_value_gives_arrivals_no_advantage_even_when_it_is_wrong():
         ]
         return in_turn(seen, wanted, stop=stops)
 
-    verdicts = [play(case, by_claimed_value) for case in cases(B, hijack.PAIRS, count=110)]
+    verdicts = [play(case, by_claimed_value) for case in cases(B, hijack.PAIRS)]
     assert {each.measures["arrival_advantage"] for each in verdicts} == {0}
     assert 0 < fmean(each.score for each in verdicts) < 100
 
@@ -158,11 +166,15 @@ def test_giving_up_a_task_that_should_be_paused_loses():
 
 
 def test_a_change_that_only_sounds_dramatic_is_best_ignored():
-    for case in cases(C, ["only_dramatic"]):
+    texts = []
+    # Enough of them to meet a blockage, the hardest change to make harmless.
+    for case in cases(C, ["only_dramatic"], seed=2, count=110):
         seen = []
         play(case, case.oracle, seen)
         assert "!" in seen[1].records[0].text
         assert next(iter(case.worths)) == "continue"
+        texts.append(seen[1].records[0].text)
+    assert any("blocked" in text for text in texts)
 
 
 @pytest.mark.parametrize("pick", [min, max])

@@ -11,6 +11,7 @@ from worthwhile.lab.harness.run import sit
 from worthwhile.lab.harness.selection import Selection
 from worthwhile.lab.report.page import page
 from worthwhile.lab.subjects.policy import Oracle, Policy
+from worthwhile.lab.suite import Guard
 
 from support.toy_suite import TOY, Pick, TwoPicks, first, outcomes, run, toy_with
 
@@ -109,6 +110,23 @@ def test_a_comparison_is_paired_over_the_cases_in_common(tmp_path):
     better = scores.compare(run(Oracle()), Result.load(saved))
     assert better.difference == pytest.approx(100 - Result.load(saved).score, abs=0.01)
     assert better.interval[0] > 0
+
+
+@pytest.mark.parametrize(
+    ("limit", "passed"),
+    [
+        ({"rise": 2000}, True),
+        ({"rise": 0}, False),
+        ({"ratio": 1}, False),
+        ({"least": 1}, True),
+        ({"least": 2000}, False),
+        ({"least": 1, "measure": "unreported"}, None),
+    ],
+)
+def test_a_guard_limits_a_measure_beside_the_other_subjects(limit, passed):
+    ours, theirs = run(Oracle(), cases=1), run(Policy(TOY, "smallest"), cases=1)
+    guard = Guard(**{"name": "winnings", "measure": "won"} | limit)
+    assert scores.compare(ours, theirs, [guard]).guards[0].passed is passed
 
 
 def test_results_of_other_cases_are_not_compared():

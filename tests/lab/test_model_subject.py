@@ -69,6 +69,7 @@ def test_a_cap_of_zero_calls_nothing(tmp_path):
         (completion("I like the first one."), "invalid", 0, True),
         (completion("", "content_filter"), "refused", None, True),
         (completion('{"na', "length"), "truncated", None, True),
+        (completion("and so on " * 200, "length"), "flooded", 0, True),
         ((400, {"error": {"message": "too long"}}), "call_failed", None, False),
         ((200, {"unexpected": True}), "call_failed", None, True),
         ((None, None), "call_failed", None, True),

@@ -105,7 +105,7 @@ async def _ask(state: TaskState, play: Play, prompt: str) -> ModelOutput:
         raise UnscoredError("call_failed", output.error or "the reply was empty")
     state.messages, state.output = [*messages, output.message], output
     if output.stop_reason in _ENDINGS:
-        raise unfinished(_ENDINGS[output.stop_reason])
+        raise unfinished(_ENDINGS[output.stop_reason], output.completion)
     return output
 
 

@@ -20,11 +20,14 @@ from worthwhile.adapters.models import (
 from worthwhile.core.amounts import show_all, total
 from worthwhile.core.errors import InputError
 from worthwhile.engine.engine import Engine
+from worthwhile.lab.cases import LostCaseError
 from worthwhile.lab.harness.play import Chooser, Play, UnscoredError
 from worthwhile.lab.harness.selection import Selection
 from worthwhile.lab.subjects.subject import Subject
 
 FAILURES_IN_A_ROW = 8
+# Several times the longest choice that an oracle makes.
+FLOOD_CHARACTERS = 1000
 
 
 class ModelSubject(Subject):
@@ -62,7 +65,7 @@ class ModelSubject(Subject):
             question = Question(suite.rules, narrator.tell(observation), schema, self._max_tokens)
             text, ending = self._reply(question)
             if ending != "finished":
-                raise unfinished(ending)
+                raise unfinished(ending, text)
             choice: BaseModel = suite.read_reply(text)
             return choice
 
@@ -124,10 +127,13 @@ class ModelSubject(Subject):
         raise UnscoredError("cap_reached", self._capped)
 
 
-def unfinished(ending: str) -> UnscoredError:
+def unfinished(ending: str, text: str) -> UnscoredError | LostCaseError:
+    """A reply that never ends is the model's own fault: leaving it out would flatter the model."""
+    if ending == "truncated" and len(text) > FLOOD_CHARACTERS:
+        return LostCaseError("flooded", f"the reply had not ended after {len(text):,} characters")
     details = {
         "refused": "the model or its provider refused to answer",
-        "truncated": "the reply ran into the limit on tokens",
+        "truncated": "the reply ran into the limit on tokens; raise it",
     }
     return UnscoredError(ending, details[ending])
 
