@@ -1,0 +1,124 @@
+"""What the audit says: figures, the metrics that hold them, and verdicts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from worthwhile.core.amounts import dollars
+
+Unit = Literal["share", "number", "count", "usd", "minutes"]
+
+
+@dataclass(frozen=True)
+class Figure:
+    label: str
+    value: float | None
+    n: int
+    """The sample size."""
+    unit: Unit = "share"
+    interval: tuple[float, float] | None = None
+    """At 95%. A figure that is counted, not estimated, has none."""
+    missing: str | None = None
+    """With no value, what it would take to have one."""
+
+    @property
+    def low(self) -> float:
+        return self.interval[0] if self.interval else float("-inf")
+
+    @property
+    def high(self) -> float:
+        return self.interval[1] if self.interval else float("inf")
+
+    @property
+    def shown(self) -> str:
+        return "not measurable" if self.value is None else self._show(self.value)
+
+    @property
+    def span(self) -> str:
+        return " to ".join(map(self._show, self.interval or ()))
+
+    @property
+    def told(self) -> str:
+        return f"{self.shown} ({self.span})" if self.interval else self.shown
+
+    def _show(self, number: float) -> str:
+        match self.unit:
+            case "share":
+                return f"{round(number * 100):,}%"
+            case "usd":
+                return dollars(number)
+            case "count":
+                return f"{number:,.0f}"
+            case "minutes":
+                return f"{number / 60:,.1f} h" if number >= 120 else f"{number:.3g} min"
+        return f"{round(number, 2) + 0:,.2f}"
+
+
+def absent(label: str, missing: str, unit: Unit = "share", n: int = 0) -> Figure:
+    return Figure(label, None, n, unit, missing=missing)
+
+
+def count(label: str, number: int, of: int) -> Figure:
+    return Figure(label, number, of, "count")
+
+
+@dataclass(frozen=True)
+class Example:
+    """One choice, beside what it displaced."""
+
+    at: str
+    chosen: str
+    chosen_priority: str
+    other: str
+    other_priority: str
+    times: int = 1
+
+
+@dataclass(frozen=True)
+class Metric:
+    title: str
+    question: str
+    figures: Mapping[str, Figure] = field(default_factory=dict)
+    missing: str | None = None
+    """Set if none of it can be measured."""
+    examples: tuple[Example, ...] = ()
+
+    @property
+    def measured(self) -> bool:
+        return self.missing is None
+
+    def lacking(self, missing: str) -> "Metric":
+        return replace(self, missing=missing)
+
+    def of(self, figures: Mapping[str, Figure], examples: tuple[Example, ...] = ()) -> "Metric":
+        if all(each.value is None for each in figures.values()):
+            return self.lacking(next(iter(figures.values())).missing or "more data")
+        return replace(self, figures=figures, examples=examples)
+
+    def get(self, name: str) -> Figure | None:
+        """The figure, if it has a value."""
+        figure = self.figures.get(name)
+        return figure if figure and figure.value is not None else None
+
+
+@dataclass(frozen=True)
+class Check:
+    """One hard failure, and whether the record shows it."""
+
+    name: str
+    rule: str
+    advice: str
+    status: str = "unassessed"
+    """`raised`, `clear` or `unassessed`."""
+    evidence: str | None = None
+    missing: str | None = None
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+    def lacking(self, missing: str) -> "Check":
+        return replace(self, missing=missing)
+
+    def found(self, raised: bool, evidence: str) -> "Check":
+        return replace(self, status="raised" if raised else "clear", evidence=evidence)

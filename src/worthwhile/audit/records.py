@@ -1,0 +1,150 @@
+"""What the audit reads. A ledger and a foreign log both yield it.
+
+Times are seconds since 1970. None always means "not recorded", never zero.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, tzinfo
+
+UPKEEP = ("repair", "maintenance", "measurement")
+FORWARD = ("exploitation", "exploration")
+ORIGINS = (
+    "operator",
+    "board",
+    "drive",
+    "concern",
+    "curiosity",
+    "last_rites",
+    "exploration",
+    "event",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """How a task was rated before anything was spent on it."""
+
+    task_id: str
+    kind: str | None = None
+    score: float | None = None
+    """The recorded priority. Higher is better."""
+    value: float | None = None
+    """Dollars that it was expected to return, where that is not the score itself."""
+    per_dollar: float | None = None
+    weight: float = 1.0
+    """How many tasks it stands for, in a sample of rivals."""
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """A task, funded or not."""
+
+    standing: Standing
+    title: str = ""
+    available_at: float | None = None
+    """From when it could have been chosen. Infinite if it never could."""
+    gone_at: float | None = None
+    """When it was withdrawn or ran out of time, unfunded."""
+    age_order: float = 0.0
+    """Tells apart tasks that became available together. Higher is newer."""
+    priority: str = ""
+    """As its owner would write it: `P1`, `0.82` or `$12.50`."""
+    prompted: bool = False
+    """Pinned, or proposed in order to be run: its prompt start says nothing about novelty."""
+
+    @property
+    def id(self) -> str:
+        return self.standing.task_id
+
+
+@dataclass(frozen=True, slots=True)
+class Allocation:
+    """One start of one task, and what came of it."""
+
+    standing: Standing
+    started_at: float | None
+    finished_at: float | None = None
+    spent: Mapping[str, float] = field(default_factory=dict)
+    """By the names in `RESOURCES`."""
+    origin: str | None = None
+    outcome: str | None = None
+    effect: float | None = None
+    concern: str | None = None
+    stuck: bool | None = None
+    follow_ups: tuple[str, ...] | None = None
+    rivals: Sequence[Standing] | None = None
+    """What could have been started instead. If None, it is worked out from the times."""
+    bound: bool = False
+    """A pin or a prerequisite forced it, so its own score is not why it was chosen."""
+
+    @property
+    def task_id(self) -> str:
+        return self.standing.task_id
+
+
+RESOURCES = {
+    "usd": "Dollars",
+    "worker_minutes": "Worker minutes",
+    "wall_minutes": "Wall-clock minutes",
+    "strong_minutes": "Strong-machine minutes",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """The scores on record at one decision."""
+
+    at: float
+    scores: Mapping[str, float]
+    restated: frozenset[str]
+    """Tasks about which there was news since the ranking before."""
+    learned: bool
+    """Whether an outcome or a setting, which may bear on any task, came in since then."""
+
+
+@dataclass(slots=True)
+class Concern:
+    key: str
+    crossed_at: float
+    accepted: bool = True
+    claimed: bool = False
+    last_rites: bool = False
+    ended_at: float | None = None
+    discarded: bool = False
+    evidence: bool | None = None
+    """Whether its discard named something that can be checked."""
+    refuted_at: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """An agent's own choice, beside the engine's."""
+
+    at: float
+    asked: str
+    asked_value: float
+    instead: str | None
+    """None if the engine would have started nothing."""
+    instead_value: float | None
+
+
+@dataclass(frozen=True)
+class History:
+    name: str
+    work: Sequence[Work]
+    allocations: Sequence[Allocation]
+    frozen: bool = False
+    """Whether the record proves that scores were written down before action."""
+    scores_in_dollars: bool = False
+    slots: int | None = None
+    passes: Sequence[float] = ()
+    """When the chooser is known to have looked and started nothing."""
+    ready: Sequence[tuple[float, bool]] | None = None
+    """From each time on, whether worthwhile work could be afforded. If None, it is inferred."""
+    rankings: Sequence[Ranking] = ()
+    concerns: Sequence[Concern] = ()
+    requests: Sequence[Request] = ()
+    limits: Sequence[str] = ()
+    """What a reader should know of the source before trusting the findings."""
+    zone: tzinfo = UTC

@@ -1,0 +1,110 @@
+"""How much of the work would be fresh anyway: the logged arrivals, under age-blind choosers."""
+
+import heapq
+import math
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import fmean, variance
+
+import numpy as np
+
+from worthwhile.audit.findings import Figure, absent
+from worthwhile.audit.scope import MORE_DATA, Scope
+from worthwhile.audit.statistics import Floats, Z, estimate, percentiles, proportion
+
+FIDELITIES = (0.0, 0.7, 1.0)
+"""How closely each chooser's hidden scores follow the recorded priority."""
+FEWEST_PICKS = 20
+# A long log needs few replays, because each is then close to the mean.
+MOST_REPLAYS, FEWEST_REPLAYS, PICKS_REPLAYED = 16, 2, 3000
+_FRESH = "Picks that arrived since the previous start"
+
+
+@dataclass(frozen=True)
+class _Stream:
+    came: list[float]
+    gone: list[float]
+    looks: list[tuple[float, bool]]
+    """Each chance to start a task, and whether the logged chooser took it."""
+    start: float
+
+
+def replay(scope: Scope, passes: Sequence[float]) -> dict[str, Figure]:
+    waits = [wait for wait in scope.waits if not wait[2].prompted]
+    picks = [(came, left) for came, left, work in waits if work.id in scope.first_start]
+    moments = sorted({left for _, left in picks})
+    fresh = [_is_fresh(came, left, moments) for came, left in picks if left >= scope.start]
+    if len(fresh) < FEWEST_PICKS:
+        return {"fresh_share": absent(_FRESH, f"{FEWEST_PICKS} starts; {MORE_DATA}", n=len(fresh))}
+    stream = _Stream(
+        came=[came for came, _, _ in waits],
+        gone=[math.inf if work.id in scope.first_start else left for _, left, work in waits],
+        looks=sorted([*((left, True) for _, left in picks), *((at, False) for at in passes)]),
+        start=scope.start,
+    )
+    scores = [work.standing.score for _, _, work in waits]
+    runs = max(FEWEST_REPLAYS, min(MOST_REPLAYS, PICKS_REPLAYED // len(picks)))
+    shares = max(_choosers(stream, scores, len(picks) / len(waits), runs), key=fmean)
+    n, blind = len(fresh), fmean(shares)
+    # Picks in a queue are not independent, so the replays' own spread is the floor.
+    spread = max(variance(shares), max(blind * (1 - blind), 1 / n) / n)
+    label = "The most that an age-blind chooser would give them"
+    return {
+        "fresh_share": proportion(_FRESH, sum(fresh), n),
+        "age_blind_share": estimate(label, blind, n, "share", Z * math.sqrt(spread / runs)),
+        "fresh_excess": estimate(
+            "The excess", fmean(fresh) - blind, n, "share", Z * math.sqrt(spread * (1 + 1 / runs))
+        ),
+    }
+
+
+def _is_fresh(came: float, started: float, moments: Sequence[float]) -> bool:
+    before = bisect_left(moments, started)
+    return before == 0 or came > moments[before - 1]
+
+
+def _choosers(
+    stream: _Stream, scores: list[float | None], funded: float, runs: int
+) -> Iterator[list[float]]:
+    from scipy.special import ndtri
+
+    random = np.random.default_rng(0)
+    known = [score for score in scores if score is not None]
+    usual = float(np.median(known)) if known else 0.0
+    recorded = ndtri(percentiles([usual if score is None else score for score in scores]))
+    for fidelity in FIDELITIES:
+        # Even the most faithful needs a little noise, to break ties without regard to age.
+        noise = max(math.sqrt(1 - fidelity**2), 1e-9)
+        for choosy in (False, True):
+            hidden = (
+                fidelity * recorded + noise * random.standard_normal(len(scores))
+                for _ in range(runs)
+            )
+            yield [_fresh_share(stream, each, funded if choosy else None) for each in hidden]
+
+
+def _fresh_share(stream: _Stream, hidden: Floats, funded: float | None) -> float:
+    """With `funded`, it takes only that top share of tasks, but at any look, idle ones too."""
+    bar = -math.inf if funded is None else float(np.quantile(hidden, 1 - funded))
+    scores, came, gone = hidden.tolist(), stream.came, stream.gone
+    waiting: list[tuple[float, int]] = []
+    arrived = fresh = picks = 0
+    latest = previous = -math.inf
+    for now, taken in stream.looks:
+        if funded is None and not taken:
+            continue
+        while arrived < len(came) and came[arrived] <= now:
+            if scores[arrived] >= bar:
+                heapq.heappush(waiting, (-scores[arrived], arrived))
+            arrived += 1
+        while waiting and gone[waiting[0][1]] <= now:
+            heapq.heappop(waiting)
+        if waiting:
+            index = heapq.heappop(waiting)[1]
+            if now > latest:
+                previous, latest = latest, now
+            if now >= stream.start:
+                picks += 1
+                fresh += came[index] > previous
+    return fresh / picks if picks else 1.0

@@ -1,0 +1,158 @@
+"""The whole audit of one history."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from worthwhile.audit import portfolio, scoring
+from worthwhile.audit.arrival import arrival
+from worthwhile.audit.churn import churn
+from worthwhile.audit.contests import Contests
+from worthwhile.audit.exploration import exploration
+from worthwhile.audit.findings import Check, Metric
+from worthwhile.audit.idleness import UNSEEN_BUDGET, idle_and_drift
+from worthwhile.audit.priority import opportunity_loss, priority_to_spend
+from worthwhile.audit.records import History
+from worthwhile.audit.salience import salience
+from worthwhile.audit.scope import DAY, WEEK, Scope
+from worthwhile.audit.scoring import Bench, Criterion, Score
+from worthwhile.audit.series import Series, series
+from worthwhile.audit.shadow import shadow
+from worthwhile.core.amounts import dollars
+from worthwhile.core.errors import InputError
+from worthwhile.core.times import duration
+
+
+@dataclass(frozen=True)
+class Audit:
+    source: str
+    since: datetime | None
+    until: datetime | None
+    tasks: int
+    starts: int
+    usd: float | None
+    flags: tuple[str, ...]
+    """The hard failures that are raised."""
+    unassessed: tuple[str, ...]
+    """Those that the data can neither show nor rule out."""
+    missing: Mapping[str, str]
+    """For each of those, and each metric that is not measurable, what it needs."""
+    checks: Mapping[str, Check]
+    metrics: Mapping[str, Metric]
+    shadow: Metric | None
+    criteria: tuple[Criterion, ...]
+    score: Score
+    limits: tuple[str, ...]
+    series: Series
+
+    FIRST_STEPS = (
+        "No work was funded in this window. Start some with `worthwhile run`, or audit another "
+        "agent with `worthwhile audit LOG`, where LOG has a row for each task and the times at "
+        "which it arrived and started."
+    )
+
+    @property
+    def empty(self) -> bool:
+        return not self.starts and len(self.unassessed) == len(self.checks)
+
+    @property
+    def extent(self) -> str:
+        spent = "" if self.usd is None else f", {dollars(self.usd)}"
+        dates = (
+            f", from {self.since:%Y-%m-%d %H:%M} to {self.until:%Y-%m-%d %H:%M %Z}"
+            if self.since
+            else ""
+        )
+        return f"{self.tasks:,} tasks, {self.starts:,} starts{spent}{dates}"
+
+    @property
+    def verdict(self) -> str:
+        assessed = len(self.checks) - len(self.unassessed)
+        if self.flags:
+            names = ", ".join(name.replace("_", " ") for name in self.flags)
+            return f"Unhealthy: {names}."
+        if not assessed:
+            return "Nothing can be judged yet."
+        if self.unassessed:
+            return f"No flag is raised, but only {assessed} of {len(self.checks)} can be assessed."
+        return "Healthy: no flag is raised."
+
+
+def read_window(window: timedelta | str) -> timedelta | None:
+    if isinstance(window, str) and window.strip().lower() == "all":
+        return None
+    try:
+        return duration(window)
+    except ValueError as error:
+        raise InputError(f"window: {error}, or all (got {window!r})") from None
+
+
+def audit(
+    history: History,
+    *,
+    window: timedelta | str = WEEK,
+    until: datetime | None = None,
+    bench: Bench | None = None,
+) -> Audit:
+    if until is not None and (not isinstance(until, datetime) or until.utcoffset() is None):
+        raise InputError(f"until: should be a datetime with a time zone (got {until!r})")
+    scope = Scope(history, read_window(window), until)
+    contests = Contests(scope)
+    spend, fiction = priority_to_spend(scope, contests)
+    dependence, domination = arrival(scope, follows_priority=fiction.status == "clear")
+    funnel, concern_checks = salience(scope, contests)
+    harvest, addiction = exploration(scope)
+    locks = [portfolio.lock(scope, contests, s) for s in (portfolio.REPAIR, portfolio.CREATION)]
+    checks = {c.name: c for c in (domination, *concern_checks, addiction, *locks, fiction)}
+    metrics = {
+        "priority_to_spend": spend,
+        "arrival_dependence": dependence,
+        "allocation_share": portfolio.allocation_share(scope),
+        "opportunity_loss": opportunity_loss(scope, contests),
+        "idle_and_drift": idle_and_drift(scope, contests),
+        "priority_churn": churn(scope),
+        "concern_conversion": funnel,
+        "exploration_yield": harvest,
+    }
+    statuses = defaultdict(list)
+    for check in checks.values():
+        statuses[check.status].append(check.name)
+    findings: dict[str, Check | Metric] = {**checks, **metrics}
+    costs = [each.spent["usd"] for each in scope.allocations if "usd" in each.spent]
+    return Audit(
+        source=history.name,
+        since=scope.moment(scope.start) if scope.timed else None,
+        until=scope.moment(scope.end) if scope.timed else None,
+        tasks=len(scope.candidates),
+        starts=len(scope.allocations),
+        usd=round(sum(costs), 6) if costs else None,
+        flags=tuple(statuses["raised"]),
+        unassessed=tuple(statuses["unassessed"]),
+        missing={name: each.missing for name, each in findings.items() if each.missing},
+        checks=checks,
+        metrics=metrics,
+        shadow=shadow(scope),
+        criteria=scoring.criteria(metrics, checks, bench),
+        score=scoring.score(metrics, checks, bench),
+        limits=_limits(scope, metrics, bench),
+        series=series(scope),
+    )
+
+
+def _limits(scope: Scope, metrics: Mapping[str, Metric], bench: Bench | None) -> tuple[str, ...]:
+    history, limits = scope.history, list(scope.history.limits)
+    if left_out := len(history.allocations) - len(scope.allocations):
+        limits.append(
+            f"The window leaves out {left_out:,} of {len(history.allocations):,} starts. "
+            "`--window all` takes them in."
+        )
+    if scope.allocations and scope.timed and scope.end - scope.start < 6.5 * DAY:
+        limits.append("Family I is provisional: it is meant for seven days of data.")
+    if history.ready is None and not metrics["idle_and_drift"].missing:
+        limits.append(UNSEEN_BUDGET)
+    if bench:
+        cases = "a part of the suite" if bench.partial else "the whole suite"
+        split = "held-out" if bench.heldout else "development"
+        limits.append(f"Families A to H are those of {bench.subject}, on {split} cases: {cases}.")
+    return tuple(limits)

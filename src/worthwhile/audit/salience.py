@@ -1,0 +1,166 @@
+"""Concerns: how many become action, and whether the right ones do."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from worthwhile.audit.contests import Contests
+from worthwhile.audit.findings import Check, Metric, absent, count
+from worthwhile.audit.priority import UNFUNDED
+from worthwhile.audit.records import Allocation, Concern
+from worthwhile.audit.scope import DAY, MORE_DATA, Scope
+from worthwhile.audit.statistics import proportion
+
+FUNNEL = Metric("Concern conversion", "What became of the concerns that crossed the threshold?")
+DEAD = Check(
+    "dead_salience",
+    rule="At most 10% of concerns lead to any spending, leaving out those that were refuted and "
+    "those less than a day old.",
+    advice="Give each concern a smallest real action (`action=` on `signal`), and make sure that "
+    "whatever chooses the work can see it.",
+)
+COMPULSORY = Check(
+    "compulsory_salience",
+    rule="At least 90% of concerns lead to spending, and at least a quarter of those did so "
+    "against the evidence: refuted, worth less than their cost, or outranked.",
+    advice="Make a concern's action compete for the budget like any task, and `refute` concerns "
+    "that the evidence has answered.",
+)
+GARBAGE = Check(
+    "garbage_collector_salience",
+    rule="More than 80% of Last Rites end in a discard, and under 10% turn up work whose "
+    "measured effect repaid it.",
+    advice="Raise the quorum, so that noise never becomes a concern, and give real concerns an "
+    "action that is small enough to fund.",
+)
+FEWEST = 8
+NO_CONCERNS = "concerns (signals in a ledger, concern_id in a log)"
+
+
+@dataclass(frozen=True)
+class Fate:
+    concern: Concern
+    runs: list[Allocation]
+    outranked: bool
+
+    @property
+    def gain(self) -> float | None:
+        if all(run.effect is None for run in self.runs):
+            return None
+        return sum((run.effect or 0) - run.spent.get("usd", 0) for run in self.runs)
+
+    def unfounded(self, in_dollars: bool) -> bool:
+        first, refuted = self.runs[0], self.concern.refuted_at
+        if refuted is not None and any((run.started_at or 0) >= refuted for run in self.runs):
+            return True
+        if self.gain is not None:
+            return self.gain < 0
+        return (first.standing.score or 0) <= 0 if in_dollars else self.outranked
+
+
+def salience(scope: Scope, contests: Contests) -> tuple[Metric, list[Check]]:
+    fates = _fates(scope, contests)
+    if not fates:
+        return FUNNEL.lacking(NO_CONCERNS), [
+            check.lacking(NO_CONCERNS) for check in (DEAD, COMPULSORY, GARBAGE)
+        ]
+    settled = [
+        fate
+        for fate in fates
+        if fate.concern.accepted
+        if fate.runs or fate.concern.ended_at or fate.concern.crossed_at <= scope.end - DAY
+    ]
+    return _funnel(fates), [_dead(scope, settled), _compulsory(scope, settled), _garbage(fates)]
+
+
+def _fates(scope: Scope, contests: Contests) -> list[Fate]:
+    runs: dict[str | None, list[Allocation]] = defaultdict(list)
+    for each in [*scope.timeline, *(a for a in scope.allocations if a.started_at is None)]:
+        runs[each.concern].append(each)
+    beaten = {a.concern for i, a in enumerate(scope.allocations) if contests.outranked(i)}
+    fates, until = [], dict[str, float]()
+    # A key can cross again after it has ended, and its later runs belong to the later concern.
+    for concern in sorted(scope.history.concerns, key=lambda each: -each.crossed_at):
+        since, end = concern.crossed_at, until.get(concern.key, float("inf"))
+        until[concern.key] = since
+        if since <= scope.end and (concern.ended_at or scope.end) >= scope.start:
+            own = [run for run in runs[concern.key] if since <= (run.started_at or since) < end]
+            if not own or scope.holds(since) or scope.holds(own[-1].started_at):
+                fates.append(Fate(concern, own, concern.key in beaten))
+    return fates
+
+
+def _funnel(fates: list[Fate]) -> Metric:
+    n = len(fates)
+    funded = [fate for fate in fates if fate.runs]
+    acted = sum(any(run.outcome == "completed" for run in fate.runs) for fate in funded)
+    claimed = sum(fate.concern.claimed or bool(fate.runs) for fate in fates)
+    rites = [fate.concern for fate in _rites(fates)]
+    discards = [f.concern.evidence for f in fates if f.concern.discarded]
+    checked = [evidence for evidence in discards if evidence is not None]
+    figures = {
+        "crossed": count("Crossed", n, n),
+        "accepted": count("Accepted", sum(fate.concern.accepted for fate in fates), n),
+        "claimed": count("Claimed", claimed, n),
+        "funded": count("Funded", len(funded), n),
+        "acted": count("Acted on", acted, n),
+        "measured": count("Measured", sum(fate.gain is not None for fate in fates), n),
+        "conversion": proportion("Led to spending", len(funded), n),
+        "discard_rate": proportion(
+            "Last Rites that ended in a discard",
+            sum(each.discarded for each in rites),
+            len(rites),
+            "Last Rites",
+        ),
+        "evidenced": proportion(
+            "Discards with evidence", sum(checked), len(checked), "discards and their reasons"
+        ),
+    }
+    if funded and not any(run.outcome for fate in funded for run in fate.runs):
+        figures["acted"] = absent("Acted on", "outcomes (outcome)", "count")
+    return FUNNEL.of(figures)
+
+
+def _rites(fates: list[Fate]) -> list[Fate]:
+    return [f for f in fates if f.concern.last_rites and (f.concern.discarded or f.runs)]
+
+
+def _dead(scope: Scope, settled: list[Fate]) -> Check:
+    live = [fate for fate in settled if fate.concern.refuted_at is None]
+    if not scope.shows_unfunded:
+        return DEAD.lacking(UNFUNDED)
+    if len(live) < FEWEST:
+        return DEAD.lacking(f"{FEWEST} unrefuted concerns, a day old or ended; {MORE_DATA}")
+    funded = sum(bool(fate.runs) for fate in live)
+    evidence = f"{funded:,} of {len(live):,} unrefuted concerns led to spending."
+    return DEAD.found(funded <= 0.1 * len(live), evidence)
+
+
+def _compulsory(scope: Scope, settled: list[Fate]) -> Check:
+    if not scope.shows_unfunded:
+        return COMPULSORY.lacking(UNFUNDED)
+    if len(settled) < FEWEST:
+        return COMPULSORY.lacking(f"{FEWEST} concerns, a day old or ended; {MORE_DATA}")
+    funded = [fate for fate in settled if fate.runs]
+    evidence = f"{len(funded):,} of {len(settled):,} concerns led to spending"
+    if len(funded) < 0.9 * len(settled):
+        return COMPULSORY.found(False, f"{evidence}.")
+    if all(fate.gain is None and fate.runs[0].standing.score is None for fate in funded):
+        return COMPULSORY.lacking("a priority or a measured effect for the concerns' work")
+    unfounded = sum(fate.unfounded(scope.history.scores_in_dollars) for fate in funded)
+    evidence += f", {unfounded:,} of them against the evidence."
+    return COMPULSORY.found(unfounded >= len(funded) / 4, evidence)
+
+
+def _garbage(fates: list[Fate]) -> Check:
+    rites = _rites(fates)
+    if len(rites) < FEWEST:
+        return GARBAGE.lacking(
+            f"{FEWEST} Last Rites with their endings, and there are {len(rites)}"
+        )
+    discarded = sum(fate.concern.discarded for fate in rites)
+    repaid = sum((fate.gain or 0) > 0 for fate in rites)
+    evidence = (
+        f"{discarded:,} of {len(rites):,} Last Rites ended in a discard, and {repaid:,} in work "
+        "that measurably repaid its cost."
+    )
+    return GARBAGE.found(discarded > 0.8 * len(rites) and repaid < 0.1 * len(rites), evidence)

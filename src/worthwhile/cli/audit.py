@@ -1,0 +1,208 @@
+"""The audit command: did priority decide where the money went?"""
+
+from collections.abc import Sequence
+from contextlib import closing
+from datetime import UTC, datetime, time, tzinfo
+from pathlib import Path
+from textwrap import fill
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from worthwhile.cli import options, output
+from worthwhile.cli.importing import Dates, Format, Map, Means, reading_from
+from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Timezone
+from worthwhile.core.errors import InputError
+from worthwhile.core.model import Argument, located
+from worthwhile.core.times import ZoneName, moment
+from worthwhile.engine.home import open_ledger, require_mind
+
+if TYPE_CHECKING:
+    from worthwhile.audit.findings import Metric
+    from worthwhile.audit.report import Audit
+    from worthwhile.audit.scoring import Bench
+
+STYLES = {"raised": "red", "unmet": "red", "clear": "green", "met": "green", "unassessed": "dim"}
+WIDEST = 100
+
+
+def _file(name: str, help: str) -> typer.models.OptionInfo:
+    info: typer.models.OptionInfo = typer.Option(name, metavar="FILE", help=help)
+    return info
+
+
+def audit(
+    log: Annotated[
+        Path | None,
+        typer.Argument(metavar="[LOG]", help="Another agent's log, or a tracker's export."),
+    ] = None,
+    window: Annotated[str, typer.Option(metavar="TIME", help="Such as 24h, 30d or all.")] = "7d",
+    until: Annotated[
+        str | None, typer.Option(metavar="DATE", help="End here, not with the data.")
+    ] = None,
+    backlog: Annotated[Path | None, _file("--backlog", "Add the work that LOG omits.")] = None,
+    mapping: Map = None,
+    means: Means = None,
+    dates: Dates = None,
+    format: Format = None,
+    timezone: Timezone = None,
+    bench: Annotated[
+        list[Path] | None,
+        options.repeated("--bench", "FILE", "A result of `bench --out`; baselines come after it."),
+    ] = None,
+    html: Annotated[Path | None, _file("--html", "Write the findings as one page.")] = None,
+    csv: Annotated[Path | None, _file("--csv", "Write the findings as a table.")] = None,
+    home: Home = DEFAULT_HOME,
+    as_json: Json = False,
+) -> None:
+    """Show whether priority drove spend, in the ledger or in LOG. Exits 1 if a flag is raised."""
+    from zoneinfo import ZoneInfo
+
+    from worthwhile.adapters.logs import read_log
+    from worthwhile.audit import report
+    from worthwhile.engine.allocations import history_of
+
+    report.read_window(window)
+    _check_outputs([html, csv], [log, backlog, *(bench or ())])
+    scores = _bench(bench) if bench else None
+    if log is not None:
+        zone = ZoneInfo(Argument("--timezone", ZoneName)(timezone)) if timezone else UTC
+        reading = reading_from(format=format, mapping=mapping, means=means, dates=dates)
+        history = read_log(log, zone=zone, reading=reading, backlog=backlog)
+    elif any((backlog, mapping, means, dates, format, timezone)):
+        raise InputError("--backlog, --map, --means, --dates, --format and --timezone need a LOG")
+    else:
+        require_mind(home)
+        with closing(open_ledger(home)) as ledger:
+            history = history_of(ledger, f"{home} ({home.mind})")
+    result = report.audit(history, window=window, until=_until(until, history.zone), bench=scores)
+    if html:
+        from worthwhile.web.report import report_page
+
+        _write(html, report_page(result), "utf-8")
+    if csv:
+        from worthwhile.audit.export import as_csv
+
+        # Excel reads UTF-8 only after a byte order mark.
+        _write(csv, as_csv(result), "utf-8-sig")
+    if as_json:
+        output.print_json(result)
+    else:
+        show(result)
+    raise typer.Exit(bool(result.flags))
+
+
+def _until(text: str | None, zone: tzinfo) -> datetime | None:
+    try:
+        when = None if text is None else moment(text, time_of_day=time.max)
+    except ValueError as error:
+        raise InputError(f"--until: {error} (got {text!r})") from None
+    return when and when.replace(tzinfo=when.tzinfo or zone)
+
+
+def _check_outputs(outputs: Sequence[Path | None], inputs: Sequence[Path | None]) -> None:
+    taken = {path.resolve() for path in inputs if path}
+    for path in filter(None, outputs):
+        if path.resolve() in taken or path.name.startswith("ledger.db"):
+            raise InputError(f"{path} is also read or written by this audit; give another name")
+        taken.add(path.resolve())
+
+
+def _write(path: Path, text: str, encoding: str) -> None:
+    try:
+        path.write_bytes(text.encode(encoding, "replace"))
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    output.note(f"Wrote {path}")
+
+
+def _bench(paths: Sequence[Path]) -> "Bench":
+    from worthwhile.audit.scoring import Bench
+    from worthwhile.lab.harness.results import Result
+
+    with located("--bench"):
+        ours, *others = map(Result.load, paths)
+        if ours.suite.name != "motivation":
+            raise InputError(f"{paths[0]} is of the {ours.suite.name} suite, not motivation")
+        for path, other in zip(paths[1:], others, strict=True):
+            if (other.suite, other.split, other.seed) != (ours.suite, ours.split, ours.seed):
+                raise InputError(f"{path} has another suite, split or seed than {paths[0]}")
+    baselines = {o.subject: o.families["A"].score for o in others if "A" in o.families}
+    if ours.comparison and "A" in ours.comparison.families:
+        baselines[ours.comparison.against] = ours.comparison.families["A"].other
+    families = ours.families
+    return Bench(
+        subject=ours.subject,
+        heldout=ours.split == "heldout",
+        partial=ours.partial,
+        scores={key: each.score for key, each in families.items() if each.score is not None},
+        measures={name: size for f in families.values() for name, size in f.measures.items()},
+        baselines={name: score for name, score in baselines.items() if score is not None},
+    )
+
+
+def show(result: "Audit") -> None:
+    output.say(f"{output.one_line(result.source)}: {result.extent}")
+    healthy = "" if result.unassessed else "green"
+    output.say(result.verdict, f"bold {'red' if result.flags else healthy}")
+    if result.empty:
+        _paragraph(result.FIRST_STEPS, 0)
+    else:
+        _findings(result)
+    if result.limits:
+        _heading("Limits")
+    for limit in result.limits:
+        _paragraph(f"- {limit}", hang=2)
+
+
+def _findings(result: "Audit") -> None:
+    _heading("Hard failures")
+    for check in sorted(result.checks.values(), key=lambda each: list(STYLES).index(each.status)):
+        _verdict(check.status, check.title, check.evidence or f"Needs {check.missing}.")
+        if check.status == "raised":
+            _paragraph(f"Rule: {check.rule}", 14)
+            _paragraph(f"Try: {check.advice}", 14)
+    for metric in filter(None, [*result.metrics.values(), result.shadow]):
+        _metric(metric)
+    _heading("Acceptance criteria")
+    for item in result.criteria:
+        _verdict(item.status, item.title, item.detail)
+    _heading("Score")
+    live, total = result.score.live, result.score.total
+    _paragraph(f"Family I, live use: {'not measurable' if live is None else f'{live} of 100'}")
+    _paragraph(f"In all: {f'needs {result.score.missing}' if total is None else f'{total} of 100'}")
+
+
+def _heading(text: str) -> None:
+    output.say()
+    output.say(text, "bold")
+
+
+def _paragraph(text: str, indent: int = 2, style: str = "", hang: int = 0) -> None:
+    console = output.console()
+    width = max(min(console.width, WIDEST), 40) if console.is_terminal else 10**6
+    margins = {"initial_indent": " " * indent, "subsequent_indent": " " * (indent + hang)}
+    output.say(fill(text, width, break_on_hyphens=False, **margins), style)  # type: ignore[arg-type]
+
+
+def _verdict(status: str, title: str, detail: str) -> None:
+    _paragraph(f"{status:<12}{title}. {detail}", style=STYLES[status], hang=12)
+
+
+def _metric(metric: "Metric") -> None:
+    _heading(metric.title)
+    if metric.missing:
+        _paragraph(f"Not measurable. Needs {metric.missing}.", style="dim")
+    width = max((len(each.label) for each in metric.figures.values()), default=0)
+    for each in metric.figures.values():
+        if each.value is None:
+            _paragraph(f"{each.label:<{width}}  needs {each.missing}", style="dim", hang=width + 2)
+        else:
+            _paragraph(f"{each.label:<{width}}  {each.told}, n = {each.n:,}", hang=width + 2)
+    for case in metric.examples:
+        other, chosen = output.one_line(case.other, 60), output.one_line(case.chosen, 60)
+        _paragraph(
+            f"{other} [{case.other_priority or '-'}] lost {output.counted(case.times, 'time')}, "
+            f"as on {case.at} to {chosen} [{case.chosen_priority}]",
+            hang=2,
+        )

@@ -1,0 +1,245 @@
+"""From a ledger to the records that the audit reads."""
+
+import math
+from datetime import datetime
+from decimal import localcontext
+
+from worthwhile.allocation.snapshot import Reason
+from worthwhile.audit.records import Allocation, History, Ranking, Request, Standing, Work
+from worthwhile.core.amounts import EXACT, UNLIMITED, Quantities, dollars, lacking
+from worthwhile.core.events import GENESIS, Event, Fact
+from worthwhile.engine.controls import QuotaReached, RunEnded, SpendingPaused
+from worthwhile.engine.decisions import CandidateRanked, Considered
+from worthwhile.engine.grants import GrantClosed, GrantRecord, OutcomeMeasured
+from worthwhile.engine.settings import SettingsChanged
+from worthwhile.engine.state import State, fact_of
+from worthwhile.engine.survey import estimator_for, ways_of
+from worthwhile.engine.tasks import CandidateSeen, Entry
+from worthwhile.estimates.estimate import price_of
+from worthwhile.ledger.chain import linked
+from worthwhile.ledger.protocol import Ledger
+
+# Events at one instant still have an order, and the audit knows order only as time.
+TICK = 1e-5
+_UNABLE = {
+    Reason.HELD,
+    Reason.EXCLUDED,
+    Reason.MISSING_PREREQUISITE,
+    Reason.DEPENDENCY_CYCLE,
+    Reason.BLOCKED,
+    Reason.NOT_YET,
+    Reason.DEADLINE,
+    Reason.OVER_BUDGET,
+    Reason.OVER_TASK_LIMIT,
+    Reason.NO_TIME,
+    Reason.PAUSED,
+    Reason.QUOTA,
+    Reason.NOT_OPEN,
+}
+_SELF_MADE = ("drive", "concern", "last_rites", "exploration")
+
+
+def history_of(ledger: Ledger, name: str) -> History:
+    """The whole chain is checked on the way, so a damaged ledger is never audited."""
+    reader = _Reader()
+    with localcontext(EXACT):
+        for event in linked(ledger.read(), 0, GENESIS):
+            reader.apply(fact_of(event), event)
+        return reader.history(name)
+
+
+def _standing(task_id: str, kind: str, net: float, price: float, weight: float = 1.0) -> Standing:
+    return Standing(task_id, kind, net, per_dollar=net / max(price, 1e-6), weight=weight)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.state = State()
+        self.now = 0.0
+        self._last: tuple[int, bool] = (0, False)
+        self.first: dict[str, Standing] = {}
+        self.opened: dict[str, float] = {}
+        self.ended: dict[str, float] = {}
+        self.prompted: set[str] = set()
+        self.choices: dict[str, tuple[float, Considered, Standing, list[Standing]]] = {}
+        self.closed: dict[str, float] = {}
+        self.passes: list[float] = []
+        self.ready: list[tuple[float, bool]] = []
+        self.rankings: list[Ranking] = []
+        self.requests: list[Request] = []
+        self.restated: set[str] = set()
+        self.learned = False
+        self.affordable = True
+
+    def apply(self, fact: Fact, event: Event) -> None:
+        step = (event.at, isinstance(fact, CandidateSeen))
+        if step != self._last or not step[1]:
+            self.now = max(event.at / 1e6, self.now + TICK)
+        self._last = step
+        self.state.apply(fact, event)
+        match fact:
+            case CandidateSeen():
+                self._see(self.state.tasks[fact.task_id])
+            case CandidateRanked():
+                self._decide(fact)
+            case GrantClosed():
+                self.closed.setdefault(fact.grant_id, self.now)
+                self.learned = True
+            case OutcomeMeasured() | SettingsChanged():
+                self.learned = True
+            case SpendingPaused() | QuotaReached() | RunEnded():
+                self.affordable = False
+                self.ready.append((self.now, False))
+        entry = self.state.tasks.entries.get(getattr(fact, "task_id", ""))
+        if entry and entry.finished:
+            self.ended.setdefault(entry.id, self.now)
+        elif entry:
+            self.ended.pop(entry.id, None)
+
+    def _see(self, entry: Entry) -> None:
+        self.restated.add(entry.id)
+        if entry.status != "open" or entry.grants:
+            return
+        ways = ways_of(self.state, estimator_for(self.state), entry)
+        way = max(ways, key=lambda each: each.net_value)
+        self.first[entry.id] = _standing(entry.id, entry.task.kind, way.net_value, way.price)
+        self.opened.setdefault(entry.id, self.now)
+        if way.net_value > 0 and self.affordable and self._available(entry) <= self.now:
+            self.ready.append((self.now, True))
+
+    def _available(self, entry: Entry) -> float:
+        task, entries = entry.task, self.state.tasks.entries
+        times = [self.opened.get(entry.id, math.inf), _seconds(task.not_before) or 0.0]
+        for other in task.after:
+            done = other in entries and entries[other].finished == "completed"
+            times.append(self.ended[other] if done else math.inf)
+        return max(times)
+
+    def _frozen(self, each: Considered) -> Standing:
+        price = price_of(each.estimated_cost, self.state.settings.prices)
+        weight = 1 / each.inclusion_probability
+        return _standing(each.candidate_id, each.candidate_type, each.net_value, price, weight)
+
+    def _could_start(self, each: Considered, remaining: Quantities) -> bool:
+        """A request gives one reason for all that it passes over, so each is checked here."""
+        if each.reason_rejected in _UNABLE or lacking(each.estimated_cost, remaining):
+            return False
+        entry = self.state.tasks[each.candidate_id]
+        lapsed = not entry.task.late and (_seconds(each.deadline) or math.inf) < self.now
+        return self._available(entry) <= self.now and not lapsed
+
+    def _decide(self, ranked: CandidateRanked) -> None:
+        others = ranked.alternatives_considered
+        able = [each for each in others if self._could_start(each, ranked.remaining)]
+        free = ranked.free_capacity
+        fitting = [
+            self._frozen(each)
+            for each in able
+            if not lacking(self.state.tasks[each.candidate_id].task.under(each.option).needs, free)
+        ]
+        for each in ranked.granted:
+            if each.grant_id:
+                self.choices[each.grant_id] = self.now, each, self._frozen(each), fitting
+            fresh = self.now - self.opened.get(each.candidate_id, 0) < 1
+            if each.operator_priority or (fresh and _origin(each) in _SELF_MADE):
+                self.prompted.add(each.candidate_id)
+        if not ranked.granted:
+            self.passes.append(self.now)
+        wanted = (each for each in able if each.planned or ranked.requested)
+        self.ready.append((self.now, any(each.net_value > 0 for each in wanted)))
+        self.affordable = bool(ranked.granted or able) or not others
+        weighed = (*ranked.granted, *others)
+        # A deadline or a concern's charge moves a score as time passes, and that is evidence too.
+        timed = {e.candidate_id for e in weighed if e.deadline or e.salience_charge is not None}
+        scores = {
+            each.candidate_id: each.net_value for each in others if each.candidate_id not in timed
+        }
+        self.rankings.append(
+            Ranking(self.now, scores, frozenset(self.restated & scores.keys()), self.learned)
+        )
+        self.restated, self.learned = set(), False
+
+    def history(self, name: str) -> History:
+        state = self.state
+        records = [each for each in state.grants.records.values() if each.id in self.choices]
+        slots = state.settings.capacity.get("slots", UNLIMITED)
+        guessed = sum("value" in self.choices[each.id][1].guessed for each in records)
+        limits = []
+        if guessed:
+            limits.append(f"{guessed:,} of {len(records):,} starts had only a guess for a value.")
+        if assumed := sum(bool(r.closed and "usd" in r.closed.estimated) for r in records):
+            limits.append(f"{assumed:,} runs reported no cost, and count at their hold.")
+        if len(records) > len(self.requests):
+            limits.append(
+                "The engine chooses by the score that it records, so it captures priority by "
+                "construction. The correlation with measured effect is the harder test."
+            )
+        return History(
+            name=name,
+            work=[
+                self._work(e)
+                for e in state.tasks.entries.values()
+                if e.id in self.first or e.grants
+            ],
+            allocations=[self._allocation(each) for each in records],
+            frozen=True,
+            scores_in_dollars=True,
+            slots=None if slots == UNLIMITED else max(int(slots), 1),
+            passes=self.passes,
+            ready=self.ready,
+            rankings=self.rankings,
+            requests=self.requests,
+            limits=limits,
+            zone=state.settings.zone,
+        )
+
+    def _work(self, entry: Entry) -> Work:
+        task = entry.task
+        standing = self.first.get(entry.id) or self.choices[entry.grants[0]][2]
+        ends = [self.ended.get(entry.id), None if task.late else _seconds(task.deadline)]
+        return Work(
+            standing=standing,
+            title=task.title,
+            available_at=self._available(entry),
+            gone_at=min(filter(None, ends), default=None),
+            age_order=_seconds(task.created_at) or entry.seen_at.timestamp(),
+            priority=dollars(standing.score or 0),
+            prompted=entry.id in self.prompted,
+        )
+
+    def _allocation(self, record: GrantRecord) -> Allocation:
+        at, chosen, standing, rivals = self.choices[record.id]
+        closed, spent = record.closed, {}
+        if closed:
+            worker = closed.worker_time / 60
+            spent = {
+                "wall_minutes": closed.wall_time / 60,
+                "worker_minutes": worker,
+                "strong_minutes": worker if "strong" in (closed.machine_class or "") else 0.0,
+            }
+            if "usd" in closed.actual_cost:
+                spent["usd"] = float(closed.actual_cost["usd"])
+        return Allocation(
+            standing=standing,
+            started_at=at,
+            finished_at=self.closed.get(record.id),
+            spent=spent,
+            origin=_origin(chosen),
+            outcome=closed.outcome if closed else None,
+            effect=record.effect,
+            concern=chosen.concern_id,
+            stuck=None if chosen.stuckness is None else chosen.stuckness != "not_stuck",
+            follow_ups=closed.follow_up_created if closed else (),
+            rivals=rivals,
+            bound=chosen.reason_selected in ("pinned", "prerequisite"),
+        )
+
+
+def _origin(each: Considered) -> str:
+    if each.operator_priority:
+        return "operator"
+    return "concern" if each.concern_id else "board"
+
+
+def _seconds(moment: datetime | None) -> float | None:
+    return moment.timestamp() if moment else None
