@@ -1,0 +1,205 @@
+"""The record of a mind's drives, and of the goals that they have led to.
+
+Every timer is a time on an event, so a restart loses none.
+"""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from worthwhile.core.amounts import Amounts
+from worthwhile.core.events import Event, Fact
+from worthwhile.core.model import Frozen
+from worthwhile.core.times import from_micros
+
+DRIVES = ("curiosity", "competence", "affiliation", "autonomy")
+STANDING = "standing"
+"""Stands in for the drive in the work of a standing goal."""
+SOURCE_PREFIX = "drive:"
+
+
+class Need(Frozen):
+    """One reason for one drive."""
+
+    drive: str
+    subject: str
+    """What it is about, in a form that rewording does not change."""
+    topic: str
+    about: str = ""
+    """More words by which a theme can find it."""
+    strength: float
+    """From the data alone."""
+    intensity: float = 0.0
+    """After personality and mood."""
+    evidence: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.drive}:{self.subject}"
+
+
+class Justification(Frozen):
+    theme: str
+    tasks: tuple[str, ...]
+    """The successful work in which it recurred."""
+
+
+class Proposal(Frozen):
+    needs: tuple[Need, ...]
+    """Two if it is composed across drives, the stronger first."""
+    title: str
+    body: str
+    kind: str
+    value: float | None = None
+    cost: Amounts | None = None
+    minutes: float | None = None
+    formed_by: str = "mapper"
+    justification: Justification | None = None
+
+    @property
+    def key(self) -> str:
+        return "+".join(need.key for need in self.needs)
+
+    @property
+    def drive(self) -> str:
+        return self.needs[0].drive
+
+    @property
+    def intensity(self) -> float:
+        return self.needs[0].intensity
+
+
+class DrivesAssessed(Fact):
+    TYPE = "drives_assessed"
+
+    mode: str
+    intensities: dict[str, float]
+    proposals: tuple[Proposal, ...]
+    """Best first. None of them is registered by being here."""
+
+
+class GoalRegistered(Fact):
+    TYPE = "goal_registered"
+
+    task_id: str
+    proposal: Proposal
+
+
+class GoalReviewed(Fact):
+    """The operator's answer to a proposal."""
+
+    TYPE = "goal_reviewed"
+    STIMULUS = True
+
+    key: str
+    needs: tuple[str, ...]
+    approved: bool
+    reason: str | None
+
+
+class GoalPromoted(Fact):
+    TYPE = "goal_promoted"
+
+    task_id: str
+    justification: Justification
+
+
+class GoalFlagging(Fact):
+    """The need behind a goal has become weak, or has recovered."""
+
+    TYPE = "goal_flagging"
+
+    task_id: str
+    weak: bool
+
+
+class GoalEnded(Fact):
+    TYPE = "goal_ended"
+
+    task_id: str
+    ending: str
+    """`completed`, `failed`, `dropped`, `faded`, `lapsed` or `withdrawn`."""
+    ended_at: datetime
+    failures: int
+    funded: bool
+
+
+@dataclass
+class Pursuit:
+    """A registered goal whose task is not yet finished."""
+
+    proposal: Proposal
+    registered_at: datetime
+    weak_since: datetime | None = None
+    promoted: Justification | None = None
+
+
+@dataclass
+class Past:
+    """What has come of the goals for one need."""
+
+    endings: list[datetime] = field(default_factory=list)
+    failures: int = 0
+    met_at: datetime | None = None
+    refused: bool = False
+
+
+@dataclass
+class Funded:
+    drive: str
+    at: datetime
+
+
+FUNDED_KEPT = 6
+ENDINGS_KEPT = 8
+
+
+@dataclass
+class Agenda:
+    assessed: DrivesAssessed | None = None
+    assessed_position: int = 0
+    registered: int = 0
+    open: dict[str, Pursuit] = field(default_factory=dict)
+    last_registered: dict[str, datetime] = field(default_factory=dict)
+    past: dict[str, Past] = field(default_factory=dict)
+    funded: list[Funded] = field(default_factory=list)
+
+    def drive_values(self, task_id: str) -> dict[str, float] | None:
+        """For a decision's record: the drives behind a task, as they were last assessed."""
+        if self.assessed is None or task_id not in self.open:
+            return None
+        known, needs = self.assessed.intensities, self.open[task_id].proposal.needs
+        return {need.drive: known.get(need.drive, need.intensity) for need in needs}
+
+    def apply(self, fact: Fact, event: Event) -> None:
+        match fact:
+            case DrivesAssessed():
+                self.assessed, self.assessed_position = fact, event.position
+            case GoalRegistered():
+                at = from_micros(event.at)
+                self.registered += 1
+                self.open[fact.task_id] = Pursuit(fact.proposal, at)
+                self.last_registered |= {need.drive: at for need in fact.proposal.needs}
+            case GoalReviewed():
+                for key in fact.needs:
+                    past = self.past.setdefault(key, Past())
+                    past.refused, past.failures = not fact.approved, 0
+            case GoalPromoted():
+                self.open[fact.task_id].promoted = fact.justification
+            case GoalFlagging():
+                self.open[fact.task_id].weak_since = from_micros(event.at) if fact.weak else None
+            case GoalEnded():
+                self._end(fact, self.open.pop(fact.task_id))
+
+    def _end(self, fact: GoalEnded, pursuit: Pursuit) -> None:
+        if fact.funded and pursuit.proposal.drive != STANDING:
+            self.funded = [*self.funded, Funded(pursuit.proposal.drive, fact.ended_at)]
+            del self.funded[:-FUNDED_KEPT]
+        if fact.ending == "withdrawn":
+            return
+        for need in pursuit.proposal.needs:
+            past = self.past.setdefault(need.key, Past())
+            past.endings = [*past.endings, fact.ended_at][-ENDINGS_KEPT:]
+            past.refused = past.refused or fact.ending == "dropped"
+            past.failures += fact.failures
+            if fact.ending == "completed":
+                past.failures, past.met_at = 0, fact.ended_at

@@ -1,0 +1,106 @@
+"""The data that drives feed on, as its users supply it."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from worthwhile.core.events import Event, Fact
+from worthwhile.core.times import Duration, Instant, from_micros
+from worthwhile.persona.section import Level, Section
+from worthwhile.persona.words import Phrase, words
+
+RESULTS_KEPT = 20
+_FILLER = frozenset({"a", "an", "the", "of", "our", "my"})
+
+
+def subject_key(text: str) -> str:
+    """The same for any order, case or punctuation of the words, so a new name is no new subject."""
+    found = {word.removesuffix("'s") for word in words(text)}
+    return "-".join(sorted(found - _FILLER or found)).replace("'", "")
+
+
+class Observation(Fact, Section):
+    STIMULUS = True
+
+
+class GapNoted(Observation):
+    TYPE = "gap_noted"
+
+    topic: Phrase
+    importance: Level = 0.5
+    """0 closes it."""
+
+
+class SkillObserved(Observation):
+    TYPE = "skill_observed"
+
+    skill: Phrase
+    score: Level
+
+
+class ContactNoted(Observation):
+    TYPE = "contact_noted"
+
+    person: Phrase
+    at: Instant
+    every: Duration = timedelta(days=7)
+    importance: Level = 0.8
+    """0 forgets the person."""
+    about: Phrase | None = None
+    """What they know of, so that a theme can link them to another need."""
+
+
+class IntentionNoted(Observation):
+    TYPE = "intention_noted"
+
+    actor: Phrase
+    intention: Phrase
+    confidence: Level
+
+
+@dataclass
+class Gap:
+    fact: GapNoted
+    at: datetime
+
+
+@dataclass
+class Intention:
+    fact: IntentionNoted
+    at: datetime
+
+
+@dataclass
+class Result:
+    skill: str
+    score: float
+    at: datetime
+
+
+@dataclass
+class Observed:
+    """Each is keyed by its subject."""
+
+    gaps: dict[str, Gap] = field(default_factory=dict)
+    results: dict[str, list[Result]] = field(default_factory=dict)
+    contacts: dict[str, ContactNoted] = field(default_factory=dict)
+    intentions: dict[str, Intention] = field(default_factory=dict)
+
+    def apply(self, fact: Observation, event: Event) -> None:
+        at = from_micros(event.at)
+        match fact:
+            case GapNoted(importance=0):
+                self.gaps.pop(subject_key(fact.topic), None)
+            case GapNoted():
+                self.gaps[subject_key(fact.topic)] = Gap(fact, at)
+            case SkillObserved():
+                results = self.results.setdefault(subject_key(fact.skill), [])
+                results[:] = [*results, Result(fact.skill, fact.score, at)][-RESULTS_KEPT:]
+            case ContactNoted(importance=0):
+                self.contacts.pop(subject_key(fact.person), None)
+            case ContactNoted():
+                self.contacts[subject_key(fact.person)] = fact
+            case IntentionNoted():
+                key = subject_key(f"{fact.actor} {fact.intention}")
+                self.intentions[key] = Intention(fact, at)
+                if not fact.confidence:
+                    del self.intentions[key]

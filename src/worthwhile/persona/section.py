@@ -1,0 +1,67 @@
+"""What every part of a personality has in common: how it may be typed, and how it is refused."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, ConfigDict, ValidationError, model_validator
+
+from worthwhile.core.amounts import Share
+from worthwhile.core.errors import InputError
+from worthwhile.core.model import Frozen, describe
+
+_SYNONYMS = {"behavior": "behaviour", "humor": "humour"}
+
+
+def field_name(written: object) -> str:
+    name = re.sub(r"[\s-]+", "_", str(written).strip().lower())
+    return _SYNONYMS.get(name, name)
+
+
+def _level(value: object) -> object:
+    """Between 0 and 1 a comma can only be a decimal mark."""
+    if not isinstance(value, str):
+        return value
+    text = value.strip().replace(",", ".")
+    percent = re.fullmatch(r"(\d{1,3}(?:\.\d+)?)\s*%", text)
+    return float(percent[1]) / 100 if percent else text
+
+
+Level = Annotated[Share, BeforeValidator(_level)]
+
+
+class Section(Frozen):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_typed(cls, data: object) -> object:
+        if isinstance(data, cls):
+            return data
+        if not isinstance(data, Mapping):
+            raise ValueError(f"should have fields, such as {next(iter(cls.model_fields))}")
+        fields = {field_name(name): value for name, value in data.items()}
+        if len(fields) < len(data):
+            raise ValueError("has a field twice, in two spellings")
+        return cls._completed({name: value for name, value in fields.items() if value is not None})
+
+    @classmethod
+    def _completed(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        return fields
+
+    @classmethod
+    def of(cls, data: object) -> Self:
+        """Validate plain data. The error names the field, and counts list items from 1."""
+        try:
+            return cls.model_validate(dict(data) if isinstance(data, cls) else data)
+        except ValidationError as error:
+            path, colon, problem = describe(error, known=set(_names(Section))).partition(": ")
+            path = re.sub(r"(?<=\.)\d+(?=\.|$)", lambda index: str(int(index[0]) + 1), path)
+            raise InputError(path + colon + problem) from None
+
+
+def _names(kind: type[Section]) -> Iterator[str]:
+    yield "salience"
+    for each in kind.__subclasses__():
+        yield from each.model_fields
+        yield from _names(each)

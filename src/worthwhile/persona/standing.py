@@ -1,0 +1,122 @@
+"""Standing goals and fears: what a mind cares about, as its author wrote it."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, model_validator
+
+from worthwhile.core.amounts import Amounts, Dollars, NotAFlag
+from worthwhile.core.events import digest
+from worthwhile.core.model import FrozenDict
+from worthwhile.core.task import Kind, Line, Minutes
+from worthwhile.core.times import Duration
+from worthwhile.persona.section import Level, Section
+from worthwhile.persona.words import Lowered, Paragraph, Phrase, slug
+
+INTENSITIES = {"low": 0.3, "medium": 0.6, "high": 0.9}
+
+
+def _keywords(value: object) -> object:
+    """A phrase, a list of them, or a mapping to intensities."""
+    if not isinstance(value, str | list | tuple | Mapping):
+        return value
+    found: dict[object, object] = {}
+    for item in value if isinstance(value, list | tuple) else [value]:
+        found |= item if isinstance(item, Mapping) else {str(item): None}
+    return {
+        phrase: INTENSITIES.get(str("medium" if level is None else level).strip().lower(), level)
+        for phrase, level in found.items()
+    }
+
+
+def _id(text: str) -> str:
+    # A dot would be ambiguous in the path of a field.
+    if "." in text or text.isdigit():
+        raise ValueError("should be a name without dots, such as green-build")
+    return text
+
+
+Keywords = Annotated[
+    dict[Phrase, Level],
+    Field(max_length=200),
+    BeforeValidator(_keywords),
+    AfterValidator(FrozenDict),
+]
+
+
+class Action(Section):
+    """Work that a goal or a fear calls for. It can be neither pinned nor given a command."""
+
+    title: Paragraph
+    body: Line = ""
+    kind: Annotated[Kind, Lowered] | None = None
+    value: Dollars | None = None
+    cost: Amounts | None = None
+    minutes: Minutes | None = None
+
+
+class Rewrite(Section):
+    text: Paragraph
+    source: Line
+    """A digest of what was rewritten, so that a later edit is never hidden behind old words."""
+
+
+class Motive(Section):
+    description: Paragraph
+    weight: Level = Field(validation_alias=AliasChoices("salience", "weight"))
+    id: Annotated[Phrase, Lowered, AfterValidator(_id)] = ""
+    priority: Annotated[int, Field(ge=0, le=4), NotAFlag] = 2
+    positive: Keywords = FrozenDict()
+    negative: Keywords = FrozenDict()
+    action: Action | None = None
+    rewrite: Rewrite | None = None
+
+    @classmethod
+    def _completed(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        if "salience" in fields and "weight" in fields:
+            raise ValueError("should have salience or weight, which are the same, but not both")
+        if isinstance(fields.get("action"), str):
+            fields["action"] = {"title": fields["action"]}
+        if "id" not in fields:
+            text = str(fields.get("description", ""))
+            start = "-".join(slug(text[:60]).split("-")[:4]) or "motive"
+            fields["id"] = f"{start[:40]}-{digest(ascii(text.split()))[:4]}"
+        return fields
+
+    @property
+    def fingerprint(self) -> str:
+        return digest(f"{self.weight} {self.description}")[:12]
+
+    @property
+    def text(self) -> str:
+        """What a prompt says of it."""
+        fresh = self.rewrite is not None and self.rewrite.source == self.fingerprint
+        return self.rewrite.text if self.rewrite and fresh else self.description
+
+
+class Goal(Motive):
+    """A maintenance goal is never finished. An achievement goal is reached once."""
+
+    type: Annotated[Literal["maintenance", "achievement"], Lowered] = "maintenance"
+    resilient: bool = False
+    every: Duration | None = None
+
+    @classmethod
+    def _completed(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        if str(fields.get("type")).lower() == "aspiration":
+            raise ValueError("write an aspiration as type: achievement, with resilient: true")
+        return super()._completed(fields)
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.resilient and self.type != "achievement":
+            raise ValueError("resilient needs type: achievement")
+        if self.every and (self.type != "maintenance" or self.action is None):
+            raise ValueError("every needs type: maintenance, and an action to repeat")
+        return self
+
+
+class Fear(Motive):
+    """A negative keyword fires it, and a positive one brings relief."""
+
+    value: Dollars | None = None

@@ -1,0 +1,16 @@
+"""Whether a mind may be given work."""
+
+from typing import Literal
+
+from worthwhile.core.events import Fact
+
+MindStatus = Literal["active", "disabled", "archived"]
+
+
+class StatusChanged(Fact):
+    TYPE = "mind_status_changed"
+    STIMULUS = True
+
+    status: MindStatus
+    before: MindStatus
+    reason: str | None
