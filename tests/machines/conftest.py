@@ -13,7 +13,7 @@ def server():
 @pytest.fixture
 def database(server, shell, monkeypatch):
     """The address of an empty database, which is also the shell's home."""
-    address = shell.env["WORTHWHILE_HOME"] = server.database()
+    address = shell.env["WORTHWHILE_HOME"] = server.emptied()
     shell.env["XDG_STATE_HOME"] = str(shell.folder / "state")
     monkeypatch.setenv("XDG_STATE_HOME", shell.env["XDG_STATE_HOME"])
     return address

@@ -87,7 +87,6 @@ def test_a_server_that_comes_back_with_an_older_copy_is_refused(server, database
     with Engine.open(database, budget={"usd": 5}) as engine:
         spend(engine, "a", 5)
         server.sql(
-            database,
             "ALTER TABLE events DISABLE TRIGGER USER; DELETE FROM events WHERE position > 2",
         )
         server.crash()
@@ -100,9 +99,8 @@ def test_truncating_is_refused_and_the_owners_tampering_is_found(server, databas
     with Engine.open(database, budget={"usd": 5}) as engine:
         fund(engine)
     with pytest.raises(server.psycopg.Error, match="append-only"):
-        server.sql(database, "TRUNCATE events")
+        server.sql("TRUNCATE events")
     server.sql(
-        database,
         "ALTER TABLE events DISABLE TRIGGER USER; UPDATE events SET at = 0 WHERE position = 3",
     )
     assert shell.json("verify", code=1)["position"] == 3

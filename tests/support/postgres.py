@@ -1,6 +1,5 @@
 """A throwaway PostgreSQL server, on a socket in a temporary folder and on no port."""
 
-import itertools
 import os
 import pwd
 import shutil
@@ -32,7 +31,7 @@ class Server:
         self.psycopg = psycopg
         # Not under pytest's folder: a socket's path is short, and `nobody` must reach it.
         self.folder = Path(tempfile.mkdtemp(prefix="worthwhile-pg-"))
-        self.names = (f"db{number}" for number in itertools.count())
+        self.address = f"postgresql://agent:{PASSWORD}@/postgres?host={self.folder}"
         self.owner = {}
         if os.getuid() == 0:  # initdb refuses root.
             nobody = pwd.getpwnam("nobody")
@@ -51,13 +50,10 @@ class Server:
             command = [self.bin / program, *arguments]
             return subprocess.Popen(command, cwd=self.folder, stdout=log, stderr=log, **self.owner)
 
-    def address(self, database):
-        return f"postgresql://agent:{PASSWORD}@/{database}?host={self.folder}"
-
     def _answers(self):
         assert self.process.poll() is None, (self.folder / "log").read_text()
         try:
-            return self.sql(self.address("postgres"), "SELECT 1")
+            return self.sql("SELECT 1")
         except self.psycopg.OperationalError:
             return False
 
@@ -74,19 +70,18 @@ class Server:
             self.process.wait()
             self.process = None
 
-    def sql(self, address, statement, *values):
+    def sql(self, statement, *values):
         with self.psycopg.connect(
-            address, autocommit=True, options="-c search_path=worthwhile,worthwhile_queue"
+            self.address, autocommit=True, options="-c search_path=worthwhile,worthwhile_queue"
         ) as db:
             cursor = db.execute(statement, values or None)
             return cursor.fetchall() if cursor.description else []
 
-    def database(self):
-        """The address of a new, empty one."""
+    def emptied(self):
+        """The address of its database, with nothing in it."""
         self.start()
-        name = next(self.names)
-        self.sql(self.address("postgres"), f"CREATE DATABASE {name}")
-        return self.address(name)
+        self.sql("DROP SCHEMA IF EXISTS worthwhile, worthwhile_queue CASCADE")
+        return self.address
 
     def close(self):
         self.crash()

@@ -13,7 +13,9 @@ from worthwhile.cli.wording import balance_of, cost_of
 from worthwhile.core.amounts import UNLIMITED, show_all
 from worthwhile.core.times import show_moment
 from worthwhile.engine.governor import Balance
+from worthwhile.ledger.protocol import UnreachableLedgerError
 from worthwhile.workers.job import Job
+from worthwhile.workers.patience import hurried
 from worthwhile.workers.runner import Runner
 from worthwhile.workers.summary import Ran
 
@@ -59,10 +61,14 @@ class LiveView:
 
 
 def _board(runner: Runner, width: int) -> Group:
-    status, zone = runner.engine.status(), runner.engine.settings.zone
+    try:
+        with hurried():
+            status, zone, slots = runner.engine.status(), runner.engine.settings.zone, runner.slots
+    except UnreachableLedgerError:
+        return Group(Text(), Text("Waiting for the database.", "yellow"))
     jobs = {job.slot.number: job for job in list(runner.jobs.values())}
     lines = [Text()]
-    for number in sorted({*jobs, *range(1, min(runner.slots, MOST_IDLE_SLOTS_SHOWN) + 1)}):
+    for number in sorted({*jobs, *range(1, min(slots, MOST_IDLE_SLOTS_SHOWN) + 1)}):
         lines.append(Text.assemble((f"slot {number}  ", "bold"), _slot(jobs.get(number))))
     lines += [Text.assemble(_bar(each), "  ", balance_of(each, zone)) for each in status.budget]
     state = f"{status.tasks.get('open', 0):,} open. Ctrl-C stops the workers and settles."

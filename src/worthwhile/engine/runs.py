@@ -1,15 +1,21 @@
 """What a runner needs from the engine beyond the public calls."""
 
+from datetime import timedelta
+
+from worthwhile.core.amounts import NOTHING
 from worthwhile.core.budgets import NO_BUDGET
 from worthwhile.core.errors import InputError
-from worthwhile.engine import settlement
+from worthwhile.engine import reporting, settlement
 from worthwhile.engine.books import EnvelopeOpened
 from worthwhile.engine.controls import RunEnded, RunStarted
 from worthwhile.engine.grants import TaskStarted
-from worthwhile.engine.journal import Journal
+from worthwhile.engine.journal import Journal, Turn
 from worthwhile.engine.results import Grant
 from worthwhile.engine.settings import Settings
 from worthwhile.engine.settlement import Settlement
+from worthwhile.ledger.protocol import Heartbeats
+
+SILENCE = timedelta(minutes=1)
 
 
 def envelopes(settings: Settings) -> dict[str, list[object]]:
@@ -24,6 +30,7 @@ def envelopes(settings: Settings) -> dict[str, list[object]]:
 class Runs:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
+        self._hearts = journal.ledger if isinstance(journal.ledger, Heartbeats) else None
 
     def begin(self, holder: str, *, new_envelope: bool = False) -> bool:
         """Open a new envelope, unless a run is under way or was cut short. True if it resumes."""
@@ -32,10 +39,32 @@ class Runs:
             if not settings.budget:
                 raise InputError(NO_BUDGET)
             resumes = not new_envelope and (controls.resumable or bool(controls.runners))
-            position = turn.record(RunStarted(holder=holder, resumes=resumes))
+            position = self._enrol(turn, holder, "", resumes=resumes)
             if not resumes and envelopes(settings):
                 turn.record(EnvelopeOpened(resources=tuple(envelopes(settings))), position)
             return resumes
+
+    def _enrol(self, turn: Turn, holder: str, offer: str, *, resumes: bool) -> int:
+        if self._hearts:
+            self._hearts.enrol(holder, offer)
+        if holder in turn.state.controls.runners:
+            return turn.state.position
+        return turn.record(RunStarted(holder=holder, resumes=resumes))
+
+    def beat(self, holder: str, offer: str) -> None:
+        """Tell other machines that it is alive. One that is not on record joins the envelope."""
+        with self._journal.lock:
+            if self._hearts and not self._hearts.beat(holder, offer):
+                with self._journal.writing() as turn:
+                    self._enrol(turn, holder, offer, resumes=True)
+
+    def elsewhere(self) -> set[str]:
+        """Runners that may be alive on another machine, whatever this machine's locks say."""
+        if not self._hearts:
+            return set()
+        with self._journal.reading() as turn:
+            holders = {each.granted.holder or "" for each in turn.state.grants.open()}
+            return holders | self._hearts.heard(max(turn.state.settings.lease, SILENCE)).keys()
 
     def end(self, holder: str, reason: str, *, resumable: bool) -> list[Grant]:
         """Call it only once the holder's workers are dead. Returns the grants that it left open."""
@@ -46,11 +75,33 @@ class Runs:
             for record in left:
                 settlement.expire(turn, record, "its runner died", excused=True)
             turn.record(RunEnded(holder=holder, reason=reason, resumable=resumable))
+            if self._hearts:
+                self._hearts.withdraw(holder)
             return [Grant.of(turn, record) for record in left]
 
     def runners(self) -> tuple[str, ...]:
         with self._journal.reading() as turn:
             return tuple(turn.state.controls.runners)
+
+    def claim(self, grant_id: str, holder: str) -> Grant | None:
+        """Renew a queued grant's lease. None if it is not, or no longer, this holder's to start."""
+        with self._journal.writing() as turn:
+            record = turn.state.grants.records.get(grant_id)
+            if not record or record.closed or record.started or record.granted.holder != holder:
+                return None
+            reporting.report(turn, record, NOTHING, None)
+            return Grant.of(turn, record)
+
+    def give_up(self, grant_id: str, holder: str, cause: str) -> None:
+        """Free the holder's grant if it never launched. If it did, only its lease can end it."""
+        with self._journal.writing() as turn:
+            record = turn.state.grants.records.get(grant_id)
+            if (
+                record
+                and record.granted.holder == holder
+                and not (record.closed or record.launched)
+            ):
+                settlement.expire(turn, record, cause, excused=True)
 
     def launch(self, grant_id: str, slot: int, log: str) -> bool:
         """Record the launch. False if the grant has been stopped or has expired meanwhile."""
@@ -58,8 +109,9 @@ class Runs:
             record = turn.state.grants[grant_id]
             if record.closed or record.stop:
                 return False
-            fact = TaskStarted(grant_id=grant_id, task_id=record.task_id, slot=slot, log=log)
-            turn.record(fact, record.position)
+            if not record.started:  # The call is repeated if the database's answer was lost.
+                fact = TaskStarted(grant_id=grant_id, task_id=record.task_id, slot=slot, log=log)
+                turn.record(fact, record.position)
             return True
 
     def settle(self, grant_id: str, ending: Settlement) -> Grant:

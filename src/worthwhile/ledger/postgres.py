@@ -147,11 +147,13 @@ class PostgresLedger(Tables):
         moment: datetime = self.query(SQL["now"])[0][0]
         return moment.astimezone(UTC)
 
-    def beat(self, name: str, offer: str = "") -> None:
-        self.query(SQL["beat"], self.mind, name, offer)
+    def beat(self, name: str, offer: str) -> bool:
+        return bool(self.query(SQL["beat"], offer, self.mind, name))
+
+    def enrol(self, name: str, offer: str) -> None:
+        self.query(SQL["enrol"], self.mind, name, offer)
 
     def heard(self, within: timedelta) -> dict[str, str]:
-        """Who has sent a heartbeat lately, and what each offered."""
         return dict(self.query(SQL["heard"], self.mind, within))
 
     def withdraw(self, name: str) -> None:

@@ -20,6 +20,9 @@ SELECT pg_advisory_xact_lock(hashtextextended('worthwhile ' || ?, 0));
 SELECT clock_timestamp();
 
 -- name: beat
+UPDATE heartbeats SET at = clock_timestamp(), offer = ? WHERE mind = ? AND name = ? RETURNING name;
+
+-- name: enrol
 INSERT INTO heartbeats VALUES (?, ?, clock_timestamp(), ?) ON CONFLICT (mind, name)
 DO UPDATE SET at = excluded.at, offer = excluded.offer;
 
@@ -27,5 +30,4 @@ DO UPDATE SET at = excluded.at, offer = excluded.offer;
 SELECT name, offer FROM heartbeats WHERE mind = ? AND at > clock_timestamp() - ?::interval;
 
 -- name: withdraw
-DELETE FROM heartbeats
-WHERE mind = ? AND (name = ? OR at < clock_timestamp() - interval '30 days');
+DELETE FROM heartbeats WHERE mind = ? AND name = ?;

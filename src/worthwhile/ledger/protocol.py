@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
-from datetime import datetime
-from typing import Protocol
+from datetime import datetime, timedelta
+from typing import Protocol, runtime_checkable
 
 from worthwhile.core.errors import LedgerError
 from worthwhile.core.events import Event
@@ -51,3 +51,18 @@ class Ledger(Protocol):
         """The time by the one clock that all its writers share."""
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class Heartbeats(Protocol):
+    """What a ledger adds if several machines share it, since they cannot see each other's locks."""
+
+    def beat(self, name: str, offer: str) -> bool:
+        """False, and nothing is noted, unless the name is enrolled."""
+
+    def enrol(self, name: str, offer: str) -> None: ...
+
+    def withdraw(self, name: str) -> None: ...
+
+    def heard(self, within: timedelta) -> dict[str, str]:
+        """Who has sent a heartbeat lately, and what each offered."""

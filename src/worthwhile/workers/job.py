@@ -5,6 +5,7 @@ import os
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from time import monotonic
 
 from worthwhile.core.amounts import NOTHING, ZERO, largest, plain
@@ -18,11 +19,13 @@ from worthwhile.engine.home import Home
 from worthwhile.engine.results import Grant
 from worthwhile.engine.runs import Runs
 from worthwhile.engine.settlement import Settlement
+from worthwhile.ledger.protocol import UnreachableLedgerError
 from worthwhile.workers.commands import filled, prompt
 from worthwhile.workers.endings import Exit, Halt, judged
 from worthwhile.workers.locks import Slot
 from worthwhile.workers.log import Log
 from worthwhile.workers.orders import Orders
+from worthwhile.workers.patience import hurried
 from worthwhile.workers.process import Process
 from worthwhile.workers.tally import Tally
 
@@ -62,14 +65,17 @@ class Job:
         self.hurry = False
         """Set by the runner to cut even --after short."""
         self.log_path = site.home.folder / "logs" / f"{grant.id}.log"
-        self._lease = site.engine.settings.lease.total_seconds()
+        settings = site.engine.settings
+        self._lease = settings.lease.total_seconds()
+        self._limited = {*settings.budget, *settings.max_per_task}
+        self._cut_off = False
         self._renewed = self._looked = self.began
         self._stop_seen: tuple[float, Grant] | None = None
         self._tally = Tally(site.orders.cost_from, prompt(self.task), self._warn)
         self._reported: object = ({}, None)
 
     def run(self) -> None:
-        self._log = Log(self.log_path)
+        self._log = Log(self.log_path, self.site.home.secrets)
         try:
             prepared = self._prepare()
             self._settle(prepared or self._checked(self._work()))
@@ -200,23 +206,30 @@ class Job:
 
     def _keep_in_touch(self) -> None:
         now = monotonic()
-        if self.ending:
+        if self.ending or (self._cut_off and now - self._looked < LOOK_EVERY):
             return
         has_news = (self._tally.cost, self._tally.said.get("progress")) != self._reported
-        if has_news or now - self._renewed > self._lease / 3:
-            self._report()
-        elif now - self._looked > LOOK_EVERY:
-            self.grant, self._looked = self.site.engine.grant(self.grant.id), now
+        try:
+            with hurried():
+                if has_news or now - self._renewed > self._lease / 3:
+                    self._report()
+                elif now - self._looked > LOOK_EVERY:
+                    self.grant, self._looked = self.site.engine.grant(self.grant.id), now
+            self._cut_off = False
+        except UnreachableLedgerError:
+            self._cut_off, self._looked = True, monotonic()
 
     def _report(self) -> None:
-        cost, progress = self._reported = self._tally.cost, self._tally.said.get("progress")
+        cost, progress = self._tally.cost, self._tally.said.get("progress")
         self.grant = self.site.engine.report(self.grant.id, cost=cost, progress=progress)
-        self._renewed = monotonic()
+        self._reported, self._renewed = (cost, progress), monotonic()
 
     def _reason_to_halt(self) -> Halt | None:
         if self.stage == "after":
             return self.halt if self.hurry else None
         grant = self.grant
+        if self._cut_off and self.stage == "working" and self._past_its_grant():
+            return self.halt or Halt("paused", "the database was lost, and its grant ran out")
         # A check costs nothing, and a worker that has settled its own grant is only tidying up.
         if self.halt or self.stage == "checking" or not grant.stop or grant.status == "settled":
             return self.halt
@@ -224,6 +237,16 @@ class Job:
         final = self._tally.has_result or "outcome" in self._tally.said
         breath = LAST_BREATH_AFTER_RESULT if final else LAST_BREATH
         return Halt.of(grant) if monotonic() - since > breath or grant.cost != first.cost else None
+
+    def _past_its_grant(self) -> bool:
+        """With nobody to ask, it may use what it was given and no more."""
+        hold, cost, until = self.grant.hold, self._tally.cost, self.site.orders.until
+        return (
+            any(cost[name] > hold.get(name, ZERO) for name in self._limited & cost.keys())
+            # Before the lease ends, when another machine may be given the task.
+            or monotonic() - self._renewed > self._lease * 2 / 3
+            or (until is not None and datetime.now(UTC) >= until)
+        )
 
     def _warn(self, text: str) -> None:
         self._log.note(text)

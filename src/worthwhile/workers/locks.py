@@ -3,6 +3,7 @@
 import fcntl
 import os
 import uuid
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,6 +29,10 @@ class Slot:
         os.close(self.locks[0])
 
 
+def is_local(home: Path, holder: str) -> bool:
+    return (home / "locks" / f"{holder}.runner").exists()
+
+
 def has_died(home: Path, holder: str) -> bool:
     """If the runner is dead, this returns only once its workers are dead too."""
     for part, wait in (("runner", False), ("workers", True)):
@@ -44,16 +49,23 @@ def has_died(home: Path, holder: str) -> bool:
 class Presence:
     """This runner's claim to be alive."""
 
-    def __init__(self, home: Path) -> None:
-        self.holder = f"run-{uuid.uuid4().hex[:12]}"
+    def __init__(self, home: Path, kind: str = "run") -> None:
+        self.holder = f"{kind}-{uuid.uuid4().hex[:12]}"
         self._folder = home / "locks"
-        self._folder.mkdir(exist_ok=True)
+        self._folder.mkdir(parents=True, exist_ok=True)
         paths = (self._folder / f"{self.holder}.{part}" for part in ("runner", "workers"))
         self._runner, self._workers = (_take(path, wait=True) or 0 for path in paths)
 
     def free_slots(self, count: int) -> list[Slot]:
         """Take every slot that is free. They are numbered from 1."""
-        taken = {n: _take(self._folder / f"slot-{n}") for n in range(1, count + 1)}
+        return self._slots(range(1, count + 1))
+
+    def first_free_slot(self, most: int) -> Slot | None:
+        found = (slot for count in range(1, most + 1) for slot in self._slots([count]))
+        return next(found, None)
+
+    def _slots(self, numbers: Iterable[int]) -> list[Slot]:
+        taken = {n: _take(self._folder / f"slot-{n}") for n in numbers}
         return [Slot(n, (lock, self._workers)) for n, lock in taken.items() if lock is not None]
 
     def forget(self, holder: str) -> None:

@@ -1,5 +1,6 @@
 """The log of one run. It is bounded, so that a flood of output cannot fill the ledger's disk."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,13 +9,25 @@ TAIL = 1 << 20
 
 
 class Log:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, secrets: Sequence[str] = ()) -> None:
         path.parent.mkdir(exist_ok=True)
         self._file = path.open("wb", buffering=0)
         self._size = 0
         self._tail = bytearray()
+        self._secrets = [each.encode(errors="replace") for each in secrets]
+        self._unsure = b""
 
     def write(self, data: bytes) -> None:
+        data = self._unsure + data
+        for secret in self._secrets:
+            data = data.replace(secret, b"[password]")
+        # An end that could begin a secret waits for what follows it.
+        starts = (n for each in self._secrets for n in range(len(each)) if data.endswith(each[:n]))
+        sure = len(data) - max(starts, default=0)
+        self._unsure = data[sure:]
+        self._keep(data[:sure])
+
+    def _keep(self, data: bytes) -> None:
         room = max(HEAD - self._size, 0)
         self._size += len(data)
         self._append(data[:room])
@@ -25,6 +38,7 @@ class Log:
         self.write(f"[worthwhile] {text}\n".encode(errors="replace"))
 
     def close(self) -> None:
+        self._keep(self._unsure)
         if (lost := self._size - HEAD - len(self._tail)) > 0:
             self._append(f"\n[worthwhile] {lost:,} bytes left out\n".encode())
         self._append(bytes(self._tail))

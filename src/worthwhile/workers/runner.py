@@ -17,13 +17,15 @@ from worthwhile.engine.results import Grant
 from worthwhile.engine.runs import Runs
 from worthwhile.workers.endings import Halt
 from worthwhile.workers.job import Job, Site
-from worthwhile.workers.locks import Presence, has_died
+from worthwhile.workers.locks import Presence, Slot, has_died, is_local
 from worthwhile.workers.losers import Losers
 from worthwhile.workers.orders import MOST_SLOTS, Orders
+from worthwhile.workers.patience import Patience
 from worthwhile.workers.setbacks import Setbacks
 from worthwhile.workers.summary import End, Ran, Summary
 
 POLL = 0.1
+BEAT_EVERY = 2.0
 SHORT_QUOTA = timedelta(seconds=60)
 _HALTS = {
     End.INTERRUPTED: Halt("paused", "the run was interrupted"),
@@ -51,9 +53,10 @@ class Runner:
         watcher: Watcher,
         refresh: Callable[[], None] | None = None,
     ) -> None:
-        self.engine = Engine(journal)
+        self._patience = Patience(watcher.warn, give_up=lambda: self.interrupted)
+        self.engine = self._patience.around(Engine(journal))
         self.jobs: dict[Future[None], Job] = {}
-        self._runs = Runs(journal)
+        self._runs = self._patience.around(Runs(journal))
         self._orders, self._watcher, self._refresh = orders, watcher, refresh
         self._site = Site(
             home.absolute(), self.engine, self._runs, orders, watcher.warn, threading.Lock()
@@ -65,6 +68,8 @@ class Runner:
         self._interrupts = 0
         self._decided_at: int | None = None
         self._decide_by = 0.0
+        self._kind, self._holder = "run", ""
+        self._last_beat = (0.0, "")
 
     @property
     def slots(self) -> int:
@@ -87,7 +92,8 @@ class Runner:
         return replace(self._summary(End.DRY_RUN, resumed), would_start=decision.grants)
 
     def run(self) -> Summary:
-        presence = Presence(self._site.home.folder)
+        presence = Presence(self._site.home.folder, self._kind)
+        self._holder = presence.holder
         try:
             for holder in self._recover():
                 presence.forget(holder)
@@ -129,12 +135,15 @@ class Runner:
             if ended := self._cut_short():
                 return ended
             if self._refresh:
-                self._refresh()
+                self._patience.call(self._refresh)
             stale = self._decided_at != self._runs.position() or monotonic() > self._decide_by
             if stale:
                 for holder in self._recover():
                     presence.forget(holder)
+                began = monotonic()
                 self._fill(presence, pool)
+                # Time alone can open a window. Looking for that takes a small share of a core.
+                self._decide_by = monotonic() + min(max(0.5, 20 * (monotonic() - began)), 60)
                 if not self.jobs and (ended := self._nothing_to_wait_for()):
                     return ended
             self._collect()
@@ -159,7 +168,7 @@ class Runner:
         with self._site.deciding:
             if any(job.holds_up_decisions for job in self.jobs.values()):
                 return
-            began, slots = monotonic(), presence.free_slots(self.slots)
+            slots = presence.free_slots(self.slots)
             try:
                 if slots or not self.jobs:
                     decision = self.engine.decide(
@@ -167,16 +176,27 @@ class Runner:
                     )
                     self._losers.note(decision.rejected)
                     for grant in decision.grants:
-                        job = Job(self._site, grant, slots.pop(0))
-                        self._all.append(job)
-                        self._watcher.started(job)
-                        self.jobs[pool.submit(job.run)] = job
+                        self._start(grant, slots.pop(0), pool)
             finally:
                 for slot in slots:
                     slot.release()
             self._decided_at = self._runs.position()
-            # Time alone can open a window. Looking for that takes a small share of a core.
-            self._decide_by = monotonic() + max(0.5, 20 * (monotonic() - began))
+
+    def _start(self, grant: Grant, slot: Slot, pool: ThreadPoolExecutor) -> None:
+        job = Job(self._site, grant, slot)
+        self._all.append(job)
+        self._watcher.started(job)
+        self.jobs[pool.submit(job.run)] = job
+
+    def _offer(self) -> str:
+        """What other machines may queue for this runner."""
+        return ""
+
+    def _beat(self) -> None:
+        (at, told), offer = self._last_beat, self._offer()
+        if offer != told or monotonic() - at > BEAT_EVERY:
+            self._runs.beat(self._holder, offer)
+            self._last_beat = (monotonic(), offer)
 
     def _nothing_to_wait_for(self) -> str | None:
         orders, status, rejected = self._orders, self.engine.status(), self._losers.latest
@@ -194,6 +214,7 @@ class Runner:
         return None if expecting or just_freed else End.DONE
 
     def _collect(self) -> None:
+        self._beat()
         if not self.jobs:
             sleep(POLL)
         for future in wait(self.jobs, POLL, FIRST_COMPLETED).done:
@@ -220,7 +241,9 @@ class Runner:
 
     def _recover(self) -> list[str]:
         folder = self._site.home.folder
-        dead = [holder for holder in self._runs.runners() if has_died(folder, holder)]
+        runners, elsewhere = self._runs.runners(), self._runs.elsewhere()
+        known = (name for name in runners if is_local(folder, name) or name not in elsewhere)
+        dead = [holder for holder in known if has_died(folder, holder)]
         for holder in dead:
             self._recovered += self._runs.end(holder, End.DIED, resumable=True)
         return dead
