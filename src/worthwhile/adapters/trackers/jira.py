@@ -130,6 +130,8 @@ def _open_blockers(links: Any) -> Iterator[str]:
 def _minutes(estimate: Any) -> float | str:
     """An export gives seconds, and a view copied from the screen `1d 4h`."""
     written = text(estimate)[:100]
+    if not written:
+        return 0
     if parts := _SPELT_TIME.findall(written):
         return sum(float(size) * _MINUTES[unit] for size, unit in parts)
     try:
