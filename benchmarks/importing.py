@@ -8,6 +8,7 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from benchmarks import Row, Setup, timed
 from worthwhile.adapters.backlogs import read_backlog
@@ -62,28 +63,38 @@ def _import(path: Path) -> int:
             return import_backlog(turn, backlog).added
 
 
-def _measure(header: str, line: Callable[[int], str], size: int) -> tuple[float, int]:
-    """CPU seconds, and the most bytes that Python held."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "backlog")
-        path.write_text("\n".join([header, *map(line, range(1, size + 1))]))
-        seconds, added = timed(partial(_import, path), repeats=3)
-        if added != size:
-            raise RuntimeError(f"{added} of {size} rows were imported")
-        tracemalloc.start()
+def _peak(path: Path) -> int:
+    """The most bytes that Python held."""
+    tracemalloc.start()
+    try:
         _import(path)
-        peak = tracemalloc.get_traced_memory()[1]
+        return tracemalloc.get_traced_memory()[1]
+    finally:
         tracemalloc.stop()
-    return seconds, peak
+
+
+def _compare(name: str, folder: Path, size: int) -> Iterator[Row]:
+    header, line = FORMATS[name]
+    small, large = folder / "small", folder / "large"
+    for path, rows in ((small, size), (large, size * 10)):
+        path.write_text("\n".join([header, *map(line, range(1, rows + 1))]))
+    if _import(small) != size:
+        raise RuntimeError(f"{name}: not every row was imported")
+    # In turns, so that a busy spell of the machine slows both sizes alike.
+    turns = [
+        (timed(partial(_import, small), repeats=3)[0], timed(partial(_import, large))[0])
+        for _ in range(3)
+    ]
+    few, many = (median(seconds) for seconds in zip(*turns, strict=True))
+    sizes = f"{size * 10:,} rows against {size:,}"
+    speed = f"{size * 10 / many:,.0f} rows a second"
+    yield Row(f"{name}: time, {sizes}", many / few, at_most=TARGET, note=speed)
+    peak = _peak(large)
+    held = f"{peak / 2**20:,.0f} MiB"
+    yield Row(f"{name}: memory, {sizes}", peak / _peak(small), at_most=TARGET, note=held)
 
 
 def run(setup: Setup) -> Iterator[Row]:
-    size = 10 if setup.quick else 3_000
-    for name, (header, line) in FORMATS.items():
-        seconds, peak = _measure(header, line, size)
-        more_seconds, more_peak = _measure(header, line, size * 10)
-        sizes = f"{size * 10:,} rows against {size:,}"
-        speed = f"{size * 10 / more_seconds:,.0f} rows a second"
-        yield Row(f"{name}: time, {sizes}", more_seconds / seconds, at_most=TARGET, note=speed)
-        held = f"{more_peak / 2**20:,.0f} MiB"
-        yield Row(f"{name}: memory, {sizes}", more_peak / peak, at_most=TARGET, note=held)
+    with tempfile.TemporaryDirectory() as folder:
+        for name in FORMATS:
+            yield from _compare(name, Path(folder), 5 if setup.quick else 2_000)

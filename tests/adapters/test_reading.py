@@ -2,9 +2,6 @@
 
 import pytest
 
-from worthwhile.adapters.columns import mapped
-from worthwhile.adapters.rows import Row, Table
-
 SHEET = (
     "Team backlog\n"
     "Ticket;Name;Worth;Est. cost;Stage;Priority;Owner;Waits for;Kind;Command\n"
@@ -64,12 +61,6 @@ def test_a_custom_beads_status_can_be_given_a_meaning(read):
     rows = [{"id": word, "issue_type": "task", "status": word} for word in ("ready", "shipped")]
     tasks = read(rows, meanings={"ready": "open", "shipped": "completed"}).tasks
     assert [task.status for task in tasks] == ["open", "completed"]
-
-
-def test_rows_can_be_keyed_by_other_fields_than_a_tasks():
-    table = Table((Row("line 1", {"Job": "a", "Started At": "x", "other": "y"}),))
-    (row,) = mapped(table, {"task_id": "job"}, ["task_id", "started_at", "usd"]).rows
-    assert row.fields == {"task_id": "a", "started_at": "x"}
 
 
 def test_a_prefix_goes_before_every_id(read):

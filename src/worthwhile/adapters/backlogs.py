@@ -1,6 +1,8 @@
 """Reading a backlog file, whatever its format."""
 
-from collections.abc import Callable, Iterable, Mapping
+import gc
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
@@ -37,10 +39,22 @@ COLUMNS = NAMES | {
 
 def read_backlog(path: Path, *, zone: tzinfo, reading: Reading = BY_CONTENT) -> Backlog:
     """The whole file, or an InputError for its first fault. Times without a zone are in `zone`."""
-    with about(path):
+    with about(path), _collector_paused():
         table = read_table(path, COLUMNS | set(map(column_name, reading.mapping.values())) - {""})
         name = str(path if path == STDIN else path.resolve())
         return backlog_of(table, name, zone=zone, reading=reading)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Rows hold no cycles, yet looking for them is a quarter of the time of a large import."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def tracker_of(table: Table) -> str | None:

@@ -1,14 +1,13 @@
 """Finding a field's cell in a row, whatever its column is called and however deep it lies."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 from unicodedata import normalize
 
 from worthwhile.adapters.reading import some
-from worthwhile.adapters.rows import Row, Table
+from worthwhile.adapters.rows import Table
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import suggestion
 
@@ -30,19 +29,6 @@ def spelt(name: str) -> str:
 
 def names_in(table: Table) -> set[str]:
     return set(map(spelt, table.names))
-
-
-def mapped(table: Table, mapping: Mapping[str, str], fields: Collection[str]) -> Table:
-    """Rows keyed by `fields`. One that is not mapped is in the column of its own name, if any."""
-    for field in mapping:
-        if field not in fields:
-            raise InputError(f"--map: {field}: unknown field{suggestion(field, fields)}")
-    taken = set(map(spelt, mapping.values()))
-    columns = {field: (field,) for field in fields if spelt(field) not in taken}
-    rows = tuple(Row(place, cells) for place, cells in picked(table, columns, mapping))
-    present = names_in(table)
-    names = [field for field in fields if mapping.get(field, spelt(field) in present - taken)]
-    return Table(rows, table.header and replace(table.header, names=tuple(names)))
 
 
 def picked(

@@ -4,6 +4,8 @@ import json
 import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from worthwhile.adapters.csv_rows import LEADING_LINES, csv_table, is_header
@@ -13,6 +15,7 @@ from worthwhile.adapters.yaml_rows import yaml_rows
 from worthwhile.core.errors import InputError
 
 STDIN = Path("-")
+_CHUNK = 2**16
 _LONGEST_MESSAGE = 400
 # The keys under which the trackers' APIs wrap a list of issues.
 _ENVELOPES = ("issues", "items", "nodes", "edges", "node", "data", "repository", "search", "team")
@@ -72,7 +75,9 @@ def _unwrapped(rows: Iterable[Row], depth: int = 0) -> Iterator[Row]:
 def _text(path: Path) -> str:
     try:
         with open(0, "rb", closefd=False) if path == STDIN else path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            # One read of the limit would reserve that much for even the smallest file.
+            chunks = iter(partial(file.read, _CHUNK), b"")
+            data = b"".join(islice(chunks, MOST_BYTES // _CHUNK + 1))
     except (OSError, ValueError) as error:
         raise InputError(f"cannot be read: {getattr(error, 'strerror', error)}") from None
     if len(data) > MOST_BYTES:
