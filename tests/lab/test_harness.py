@@ -69,6 +69,7 @@ def test_the_control_exposes_a_subject_that_goes_by_the_surface():
 def test_a_crash_in_a_policy_is_its_own():
     result = run(Policy(TOY, "broken"), cases=2)
     assert (result.score, result.forfeited, result.unscored) == (0, {"crashed": 4}, {})
+    assert result.control.share is None
 
 
 class BrokenOracle(TwoPicks):

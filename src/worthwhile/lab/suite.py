@@ -77,7 +77,8 @@ class Suite(Generic[Seen, Answer]):
             return self.choice.model_validate_json(text)
         except ValidationError as error:
             problem = describe(error, known=self.choice.model_fields)
-            detail = f"{problem[:200]}; the answer began {text[:120]!r}"
+            start = text[:120] if isinstance(text, str) else text[:120].decode(errors="replace")
+            detail = f"{problem[:200]}; the answer began {start!r}"
             raise LostCaseError("invalid", detail) from None
 
     def read_reply(self, text: str) -> Answer:

@@ -104,7 +104,9 @@ def _pairs(
 
 
 def control(cases: Iterable[CaseResult], replays: Iterable[CaseResult]) -> Control:
-    pairs = [pair for each in _pairs(cases, replays).values() for pair in each]
+    """A case that was forfeited says nothing of what its subject goes by."""
+    played = [case for case in cases if case.status == "scored"]
+    pairs = [pair for each in _pairs(played, replays).values() for pair in each]
     held = sum(abs(first - again) <= SAME_SCORE for first, again in pairs)
     share = round(held / len(pairs), 4) if pairs else None
     return Control(replayed=len(pairs), held=held, share=share)
