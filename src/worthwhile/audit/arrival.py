@@ -1,6 +1,6 @@
 """Arrival dependence: with priority allowed for, does being new win resources?
 
-Comparing new work with old accuses every good chooser, whose old leftovers are poor. Both tests
+Comparing new work with old accuses every good chooser, whose old leftovers are poor. The tests
 here compare like with like instead.
 """
 
@@ -13,6 +13,7 @@ import numpy as np
 
 from worthwhile.audit.findings import Check, Figure, Metric, absent
 from worthwhile.audit.looks import Looks, looks
+from worthwhile.audit.overtaking import overtaking
 from worthwhile.audit.replay import replay
 from worthwhile.audit.scope import MORE_DATA, Scope
 from worthwhile.audit.statistics import Z, estimate
@@ -21,8 +22,8 @@ METRIC = Metric("Arrival dependence", "With priority allowed for, does being new
 CHECK = Check(
     "arrival_domination",
     rule="Among tasks first seen together, recency decides at least 20% of picks; or fresh "
-    "arrivals take at least 10 points more of the picks than under any age-blind chooser. "
-    "Either must be beyond chance.",
+    "arrivals take more picks than under any age-blind chooser, either by 10 points or while "
+    "ranking 5 points below the funded work that they overtake. Each must be beyond chance.",
     advice="Put new work in the queue with the rest, and choose from the whole queue whenever a "
     "slot is free. `decide()` does, and breaks ties without regard to age.",
 )
@@ -30,8 +31,9 @@ PEERS = 8
 FEWEST_TRIALS = 15
 LEAST_PULL = 0.2
 LEAST_EXCESS = 0.1
-BEYOND_CHANCE = 2.5 / Z
-"""In half-widths of an interval. Stricter than 95%, because there are two tests."""
+LEAST_SHORTFALL = 0.05
+BEYOND_CHANCE = 2.6 / Z
+"""In half-widths of an interval. Stricter than 95%, because there are three tests."""
 _PULL = "Picks decided by recency, among tasks first seen together"
 
 
@@ -40,7 +42,13 @@ def arrival(scope: Scope, *, follows_priority: bool) -> tuple[Metric, Check]:
     if missing:
         return METRIC.lacking(missing), CHECK.lacking(missing)
     seen = looks(scope)
-    metric = METRIC.of({"recency_pull": _pull(scope, seen), **replay(scope, seen.passes)})
+    metric = METRIC.of(
+        {
+            "recency_pull": _pull(scope, seen),
+            **replay(scope, seen.passes),
+            "overtaking": overtaking(scope),
+        }
+    )
     pull, excess = metric.get("recency_pull"), metric.get("fresh_excess")
     if not any(work.standing.score is not None for work in scope.candidates):
         return metric, CHECK.lacking("a priority or score, to tell preference from recency")
@@ -55,7 +63,11 @@ def arrival(scope: Scope, *, follows_priority: bool) -> tuple[Metric, Check]:
             f"Fresh arrivals took {fresh.shown} of {fresh.n:,} picks; "
             f"age-blind choosers would give them up to {blind.shown}."
         )
-    if _exceeds(pull, LEAST_PULL) or _exceeds(excess, LEAST_EXCESS):
+    lead = metric.get("overtaking")
+    undeserved = _exceeds(lead, LEAST_SHORTFALL, sign=-1) and excess and (excess.value or 0) > 0
+    if lead and undeserved:
+        evidence.append(f"Their lead in priority over the work that they overtook was {lead.told}.")
+    if undeserved or _exceeds(pull, LEAST_PULL) or _exceeds(excess, LEAST_EXCESS):
         return metric, CHECK.found(True, " ".join(evidence))
     # If even a chooser that always took the newest would pass, passing means nothing.
     choosy = excess and (follows_priority or metric.figures["fresh_share"].high < 0.9)
@@ -72,10 +84,10 @@ def _missing(scope: Scope) -> str | None:
     return None
 
 
-def _exceeds(figure: Figure | None, least: float) -> bool:
+def _exceeds(figure: Figure | None, least: float, sign: int = 1) -> bool:
     if figure is None or figure.value is None:
         return False
-    return figure.value >= max(least, BEYOND_CHANCE * (figure.value - figure.low))
+    return sign * figure.value >= max(least, BEYOND_CHANCE * (figure.value - figure.low))
 
 
 def _pull(scope: Scope, seen: Looks) -> Figure:

@@ -28,6 +28,7 @@ class Contest:
     rank: float
     mean: float
     """What a blind choice would have got."""
+    size: float
     best_of_kind: Mapping[str | None, Rival]
 
     def best(self, kinds: Iterable[str | None] | None = None) -> Rival | None:
@@ -94,7 +95,7 @@ def _recorded(rank: float, rivals: list[tuple[Standing, Rival]]) -> Contest | No
     size = sum(standing.weight for standing, _ in rivals)
     total = sum(standing.weight * rival.rank for standing, rival in rivals)
     best = {standing.kind: rival for standing, rival in sorted(rivals, key=lambda pair: pair[1])}
-    return Contest(rank, (total + rank) / (size + 1), best)
+    return Contest(rank, (total + rank) / (size + 1), size + 1, best)
 
 
 class _Pool:
@@ -115,7 +116,8 @@ class _Pool:
         if not self._leaving:
             return None
         best = {kind: heap[0][2] for kind, heap in self._kinds.items() if heap}
-        return Contest(rank, (self._total + rank) / (len(self._leaving) + 1), best)
+        size = len(self._leaving) + 1
+        return Contest(rank, (self._total + rank) / size, size, best)
 
     def _advance(self, now: float) -> None:
         waits = self._scope.waits

@@ -7,7 +7,8 @@ that it could not have acted between them.
 
 import math
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import fmean, median
@@ -17,6 +18,7 @@ from worthwhile.audit.scope import Scope
 PROMPT = 0.02
 """A share of the time between two starts that is too short to matter."""
 FEWEST_GAPS = 10
+MOST_SKIPPED = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +42,7 @@ class Gap:
 @dataclass
 class Looks:
     passes: list[float] = field(default_factory=list)
-    """When it may have looked and started nothing."""
+    """When it may have looked and left room unused: once for each task that it could have started."""
     cohorts: list[list[int]] = field(default_factory=list)
     """Tasks that have been through exactly the same looks."""
 
@@ -68,29 +70,57 @@ def slots(scope: Scope, steps: list[tuple[float, int]]) -> int:
 
 def looks(scope: Scope) -> Looks:
     times = [came for came, _, _ in scope.waits]
-    gaps = _gaps(scope, times)
-    beat = _beat(gaps)
-    unprompted = _unprompted([gap for gap in gaps if not gap.busy], times)
+    steps = occupancy(scope)
+    first, *gaps = _gaps(scope, times, steps)
+    habits = _Habits.of(gaps, times, scope)
     known = sorted(scope.history.passes)
-    result = Looks()
+    # Nothing shows that the chooser was running before its first start.
+    result = Looks(_spare(scope, steps), _cohorts(first.arrivals, known, times))
     for gap in gaps:
-        passes = known[bisect_right(known, gap.opens) : bisect_left(known, gap.closes)]
-        blind = gap.busy or unprompted or gap.length <= beat * (1 + PROMPT)
-        if math.isfinite(gap.length) and blind:
-            members = list(gap.arrivals)
+        members = list(gap.arrivals)
+        if gap.busy:
+            passes = dividers = []
+        elif habits.beat and _on_beat(gap, habits.beat):
+            beats = range(1, round(gap.length / habits.beat))
+            ticks = (gap.closes - number * habits.beat for number in beats[:MOST_SKIPPED])
+            passes = dividers = [at for at in ticks if at >= gap.free_at - PROMPT * habits.beat]
         else:
-            members, guessed = _idle(scope, gap, times)
-            passes = sorted({*passes, *guessed})
-        result.passes += passes
-        cohorts = defaultdict(list)
-        for index in members:
-            cohorts[bisect_left(passes, times[index])].append(index)
-        result.cohorts += cohorts.values()
+            comparable, passes = _idle(scope, gap, times)
+            passes = [at for at in passes if at < gap.closes - habits.gathering]
+            if habits.unprompted:
+                dividers = [at for at in [gap.closes - habits.usual] if at >= gap.free_at]
+            else:
+                members, dividers = members if habits.gathering else comparable, passes
+        recorded = known[bisect_right(known, gap.opens) : bisect_left(known, gap.closes)]
+        result.passes += [*passes, *recorded] * habits.batch
+        result.cohorts += _cohorts(members, sorted([*dividers, *recorded]), times)
     return result
 
 
-def _gaps(scope: Scope, times: list[float]) -> list[Gap]:
-    steps = occupancy(scope)
+def _cohorts(members: Iterable[int], dividers: list[float], times: list[float]) -> list[list[int]]:
+    cohorts = defaultdict(list)
+    for index in members:
+        cohorts[bisect_left(dividers, times[index])].append(index)
+    return list(cohorts.values())
+
+
+def _batch(scope: Scope) -> int:
+    """How many tasks it starts at one look, when it has them."""
+    sizes = sorted(Counter(scope.starts).values())
+    return sizes[len(sizes) * 9 // 10]
+
+
+def _spare(scope: Scope, steps: list[tuple[float, int]]) -> list[float]:
+    """A look at which it started fewer than it could have is a pass as well."""
+    batch, most, running = _batch(scope), slots(scope, steps), dict(steps)
+    return [
+        at
+        for at, size in Counter(scope.starts).items()
+        for _ in range(min(batch - size, most - running[at] if at in running else batch))
+    ]
+
+
+def _gaps(scope: Scope, times: list[float], steps: list[tuple[float, int]]) -> list[Gap]:
     most = slots(scope, steps)
     changes = [at for at, _ in steps]
     # An arrival may have caused such a stop, so the slot was never really out of reach.
@@ -107,14 +137,47 @@ def _gaps(scope: Scope, times: list[float]) -> list[Gap]:
     return gaps
 
 
-def _beat(gaps: list[Gap]) -> float:
-    """The period of a chooser that starts work by the clock, or zero."""
-    lengths = [gap.length for gap in gaps[1:]]
-    if len(lengths) < FEWEST_GAPS:
-        return 0.0
-    usual = median(lengths)
-    on_time = sum(abs(length - usual) <= PROMPT * usual for length in lengths)
-    return usual if on_time >= 0.6 * len(lengths) else 0.0
+@dataclass(frozen=True)
+class _Habits:
+    """What the times show of when it looks."""
+
+    usual: float = 0.0
+    """The median time between starts."""
+    batch: int = 1
+    beat: float = 0.0
+    """Its period, if it starts work by the clock."""
+    gathering: float = 0.0
+    """How long before a start new tasks are written down, if it fetches them in order to choose."""
+    unprompted: bool = False
+
+    @classmethod
+    def of(cls, gaps: list[Gap], times: list[float], scope: Scope) -> "_Habits":
+        if len(gaps) < FEWEST_GAPS:
+            return cls()
+        lengths = sorted(gap.length for gap in gaps)
+        usual, beat = median(lengths), lengths[len(lengths) // 5]
+        regular = sum(_on_beat(gap, beat) for gap in gaps) >= 0.8 * len(gaps)
+        idle = [gap for gap in gaps if not gap.busy]
+        gathers = _gathers(idle, times, usual / 4)
+        return cls(
+            usual, _batch(scope), beat * regular, usual / 4 * gathers, _unprompted(idle, times)
+        )
+
+
+def _on_beat(gap: Gap, beat: float) -> bool:
+    beats = gap.length / beat
+    return abs(beats - max(round(beats), 1)) <= 0.05
+
+
+def _gathers(gaps: list[Gap], times: list[float], moment: float) -> bool:
+    """A burst that sets off a start goes on after it. One that was fetched for it does not."""
+    before = after = 0
+    for gap in gaps:
+        now = gap.arrivals.stop
+        recent = times[max(bisect_right(times, gap.closes - moment), gap.arrivals.start) : now]
+        before += len(set(recent)) > 1
+        after += bisect_right(times, gap.closes + moment) > now
+    return before >= max(FEWEST_GAPS, 5 * after)
 
 
 def _unprompted(gaps: list[Gap], times: list[float]) -> bool:
@@ -125,7 +188,7 @@ def _unprompted(gaps: list[Gap], times: list[float]) -> bool:
     closeness = []
     for gap in gaps:
         idle = [times[index] for index in gap.arrivals if times[index] > gap.free_at]
-        if idle and math.isfinite(gap.length):
+        if idle:
             closeness.append(((idle[-1] - gap.free_at) / (gap.closes - gap.free_at)) ** len(idle))
     if len(closeness) < FEWEST_GAPS:
         return False

@@ -85,9 +85,8 @@ def lock(scope: Scope, contests: Contests, sides: Lock) -> Check:
         return sides.check.lacking(f"{FEWEST_STARTS} starts of a known kind; {MORE_DATA}")
     thirds = [known[len(known) * part // 3 : len(known) * (part + 1) // 3] for part in range(3)]
     share = _share(scope, known, sides.hoarding)
-    evidence = (
-        f"{sides.hoarder} took {share:.0%} of the {scope.currency} over {len(known):,} starts"
-    )
+    whole = f"{'the dollars spent on ' * scope.priced}{len(known):,} starts"
+    evidence = f"{sides.hoarder} took {share:.0%} of {whole}"
     repeated = sum(_share(scope, each, sides.hoarding) >= NEARLY_ALL for each in thirds) >= 2
     if share < NEARLY_ALL or not repeated:
         return sides.check.found(False, f"{evidence}.")

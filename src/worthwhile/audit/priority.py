@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+import numpy as np
+
 from worthwhile.audit.contests import Contest, Contests
 from worthwhile.audit.findings import Check, Example, Figure, Metric, absent, count
 from worthwhile.audit.records import RESOURCES
@@ -15,12 +17,13 @@ LOSS = Metric("Opportunity loss", "How often did better work wait while worse wo
 CHECK = Check(
     "priority_fiction",
     rule="Spending captures under 15% of the priority that the best choices would have, "
-    "counted from what blind choices would have, and the sample rules out 35%.",
+    "counted from what blind choices would have, and the sample rules out 50%.",
     advice="Either the priorities or the choices are wrong. Look at the work that was passed "
     "over: if it matters, let priority choose; if not, correct its priority.",
 )
-FICTION, TOLERABLE = 0.15, 0.35
+FICTION, TOLERABLE = 0.15, 0.5
 FEWEST_CONTESTS = 15
+RANK_VARIANCE = 1 / 12
 EXAMPLES = 5
 NO_PRIORITY = "a priority or score for each task"
 UNFUNDED = "the work that was not funded: add its rows, or give --backlog"
@@ -97,10 +100,17 @@ def _captured(scope: Scope, contests: Contests, label: str, weights: Sequence[fl
     """(chosen - blind) / (best - blind), by score or by score per dollar if that is kinder."""
 
     def on(scale: Sequence[Contest | None]) -> Figure:
-        real = [(c, w) for c, w in zip(scale, weights, strict=True) if c and c.top > c.mean + 1e-9]
-        gains = [weight * (each.rank - each.mean) for each, weight in real if weight]
-        bests = [weight * (each.top - each.mean) for each, weight in real if weight]
-        return ratio(label, gains, bests, "share", missing)
+        real = [
+            (contest, weight, each.started_at or 0.0)
+            for contest, weight, each in zip(scale, weights, scope.allocations, strict=True)
+            if contest and weight and contest.top > contest.mean + 1e-9
+        ]
+        gains = [weight * (each.rank - each.mean) for each, weight, _ in real]
+        bests = [weight * (each.top - each.mean) for each, weight, _ in real]
+        # A chooser that always takes the best owes nothing to the luck of what was waiting.
+        blindness = 1 - min(max(sum(gains) / (sum(bests) or 1), 0), 1)
+        luck = _luck(scope, [at for _, _, at in real], [w / each.size for each, w, _ in real])
+        return ratio(label, gains, bests, "share", missing, luck * blindness**2)
 
     missing = no_contest(scope)
     figure = on(contests.by_score)
@@ -109,6 +119,13 @@ def _captured(scope: Scope, contests: Contests, label: str, weights: Sequence[fl
         if thrifty.value is not None and thrifty.value > figure.value:
             return thrifty
     return figure if any(contests.by_score) else _captured_in_all(scope, label, weights, figure)
+
+
+def _luck(scope: Scope, times: list[float], shares: list[float]) -> float:
+    """The same leftovers are in contest after contest, so their luck does not average out."""
+    totals = np.cumsum([0.0, *shares])
+    came, left = (np.searchsorted(times, [wait[end] for wait in scope.waits]) for end in (0, 1))
+    return float(((totals[left] - totals[came]) ** 2).sum()) * RANK_VARIANCE
 
 
 def _captured_in_all(scope: Scope, label: str, weights: Sequence[float], none: Figure) -> Figure:

@@ -16,6 +16,7 @@ from worthwhile.audit.statistics import Floats, Z, estimate, percentiles, propor
 FIDELITIES = (0.0, 0.7, 1.0)
 """How closely each chooser's hidden scores follow the recorded priority."""
 FEWEST_PICKS = 20
+BISECTIONS = 7
 # A long log needs few replays, because each is then close to the mean.
 MOST_REPLAYS, FEWEST_REPLAYS, PICKS_REPLAYED = 16, 2, 3000
 _FRESH = "Picks that arrived since the previous start"
@@ -45,7 +46,7 @@ def replay(scope: Scope, passes: Sequence[float]) -> dict[str, Figure]:
     )
     scores = [work.standing.score for _, _, work in waits]
     runs = max(FEWEST_REPLAYS, min(MOST_REPLAYS, PICKS_REPLAYED // len(picks)))
-    shares = max(_choosers(stream, scores, len(picks) / len(waits), runs), key=fmean)
+    shares = max(_choosers(stream, scores, _bar(stream, len(picks)), runs), key=fmean)
     n, blind = len(fresh), fmean(shares)
     # Picks in a queue are not independent, so the replays' own spread is the floor.
     spread = max(variance(shares), max(blind * (1 - blind), 1 / n) / n)
@@ -62,6 +63,21 @@ def replay(scope: Scope, passes: Sequence[float]) -> dict[str, Figure]:
 def _is_fresh(came: float, started: float, moments: Sequence[float]) -> bool:
     before = bisect_left(moments, started)
     return before == 0 or came > moments[before - 1]
+
+
+def _bar(stream: _Stream, picks: int) -> float:
+    """The top share of tasks that a choosy chooser must accept, to start as many as the log did."""
+    tasks = len(stream.came)
+    hidden = np.random.default_rng(0).standard_normal(tasks)
+    low, high = picks / tasks, 1.0
+    share = low
+    for _ in range(BISECTIONS):
+        enough = _run(stream, hidden, share)[1] >= 0.95 * picks
+        low, high = (low, share) if enough else (share, high)
+        if low == high:
+            break
+        share = (low + high) / 2
+    return high
 
 
 def _choosers(
@@ -81,15 +97,18 @@ def _choosers(
                 fidelity * recorded + noise * random.standard_normal(len(scores))
                 for _ in range(runs)
             )
-            yield [_fresh_share(stream, each, funded if choosy else None) for each in hidden]
+            yield [_run(stream, each, funded if choosy else None)[0] for each in hidden]
 
 
-def _fresh_share(stream: _Stream, hidden: Floats, funded: float | None) -> float:
-    """With `funded`, it takes only that top share of tasks, but at any look, idle ones too."""
+def _run(stream: _Stream, hidden: Floats, funded: float | None) -> tuple[float, int]:
+    """The share of picks in the window that are fresh, and the number of picks in all.
+
+    With `funded`, it takes only that top share of tasks, but at any look, idle ones too.
+    """
     bar = -math.inf if funded is None else float(np.quantile(hidden, 1 - funded))
     scores, came, gone = hidden.tolist(), stream.came, stream.gone
     waiting: list[tuple[float, int]] = []
-    arrived = fresh = picks = 0
+    arrived = fresh = picks = total = 0
     latest = previous = -math.inf
     for now, taken in stream.looks:
         if funded is None and not taken:
@@ -102,9 +121,10 @@ def _fresh_share(stream: _Stream, hidden: Floats, funded: float | None) -> float
             heapq.heappop(waiting)
         if waiting:
             index = heapq.heappop(waiting)[1]
+            total += 1
             if now > latest:
                 previous, latest = latest, now
             if now >= stream.start:
                 picks += 1
                 fresh += came[index] > previous
-    return fresh / picks if picks else 1.0
+    return fresh / picks if picks else 1.0, total

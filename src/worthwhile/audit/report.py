@@ -58,13 +58,15 @@ class Audit:
 
     @property
     def extent(self) -> str:
+        tasks = f"{self.tasks:,} task{'s' * (self.tasks != 1)}"
+        starts = f"{self.starts:,} start{'s' * (self.starts != 1)}"
         spent = "" if self.usd is None else f", {dollars(self.usd)}"
         dates = (
             f", from {self.since:%Y-%m-%d %H:%M} to {self.until:%Y-%m-%d %H:%M %Z}"
             if self.since
             else ""
         )
-        return f"{self.tasks:,} tasks, {self.starts:,} starts{spent}{dates}"
+        return f"{tasks}, {starts}{spent}{dates}"
 
     @property
     def verdict(self) -> str:

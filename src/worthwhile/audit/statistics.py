@@ -30,8 +30,10 @@ def proportion(label: str, hits: int, n: int, missing: str = "more data") -> Fig
     return estimate(label, hits / n, n, "share", float(low), float(high))
 
 
-def ratio(label: str, tops: ArrayLike, bottoms: ArrayLike, unit: Unit, missing: str) -> Figure:
-    """One total over another, with the ratio estimator's interval."""
+def ratio(
+    label: str, tops: ArrayLike, bottoms: ArrayLike, unit: Unit, missing: str, shared: float = 0.0
+) -> Figure:
+    """One total over another. `shared` is variance in the top that all its terms have in common."""
     above, below = np.asarray(tops, float), np.asarray(bottoms, float)
     n, whole = len(above), float(below.sum())
     if whole <= 0:
@@ -41,7 +43,7 @@ def ratio(label: str, tops: ArrayLike, bottoms: ArrayLike, unit: Unit, missing: 
         return Figure(label, round(value, 4), n, unit)
     from scipy.stats import t
 
-    error = float(np.std(above - value * below, ddof=1)) * math.sqrt(n) / whole
+    error = math.sqrt(n * float(np.var(above - value * below, ddof=1)) + shared) / whole
     return estimate(label, value, n, unit, float(t.ppf(0.975, n - 1)) * error)
 
 
