@@ -23,7 +23,7 @@ class Scope:
         history = self.history
         times = [each.available_at for each in history.work]
         times += [at for each in history.allocations for at in (each.started_at, each.finished_at)]
-        times += [*history.passes[-1:], *(each.crossed_at for each in history.concerns)]
+        times += [*history.passes, *(each.crossed_at for each in history.concerns)]
         times += [each.ended_at for each in history.concerns]
         latest = self.until.timestamp() if self.until else math.inf
         return [at for at in times if at is not None and math.isfinite(at) and at <= latest]

@@ -1,0 +1,113 @@
+import json
+from datetime import datetime
+from random import Random
+
+import pytest
+
+from worthwhile import InputError
+from worthwhile.adapters.logs import audit_log
+
+from support import outside_data
+from support.logs import agent_log, at, best, newest, saved
+
+ROWS = agent_log(newest, rounds=40, begins=14 * 1440)
+
+
+def findings(audit):
+    return audit.checks, audit.metrics, audit.since, audit.usd
+
+
+def respelt(spell, *names):
+    return [{k: spell(v) if k.endswith(names) else v for k, v in row.items()} for row in ROWS]
+
+
+def dated(form):
+    return respelt(lambda text: format(datetime.fromisoformat(text), form), "_at")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        Random(1).sample(ROWS, len(ROWS)),
+        [*ROWS, *ROWS[:5]],
+        dated("%d/%m/%Y %H:%M"),
+        dated("%b %d, %Y %I:%M %p"),
+        respelt(lambda text: datetime.fromisoformat(text).timestamp(), "_at"),
+        respelt(lambda text: int(datetime.fromisoformat(text).timestamp() * 1000), "_at"),
+        respelt(lambda usd: f"${usd:.2f}", "usd"),
+        respelt(lambda level: f"P{level}", "priority"),
+        respelt(["Highest", "High", "Medium", "Low", "Lowest"].__getitem__, "priority"),
+        [{"started_at": "NULL", "usd": "0"} | row for row in ROWS],
+        [{k.replace("_", " ").title(): v for k, v in row.items()} for row in ROWS],
+    ],
+)
+def test_a_log_as_people_save_it_gives_the_same_findings(audited, rows):
+    assert findings(audited(rows)) == findings(audited(ROWS))
+
+
+def test_semicolons_a_title_and_json_lines(audited, tmp_path):
+    clean = findings(audited(ROWS))
+    path = saved(tmp_path, respelt(lambda usd: "1,5", "usd"), delimiter=";")
+    path.write_text("Agent log, March\n\n" + path.read_text().replace("\n", "\n;;;;;\n", 3))
+    assert findings(audit_log(path)) == clean
+    path.write_text("\n".join(json.dumps({"started_at": None} | row) for row in ROWS))
+    assert findings(audit_log(path)) == clean
+
+
+def test_other_names_for_the_columns(audited):
+    names = {"task_id": "Ticket", "priority": "score", "usd": "Spend", "started_at": "began"}
+    rows = [{names.get(k, k): v for k, v in row.items()} for row in ROWS]
+    assert findings(audited(rows, columns=names)) == findings(audited(ROWS))
+    with pytest.raises(InputError, match="--map task_id=COLUMN"):
+        audited(rows)
+    with pytest.raises(InputError, match="did you mean priority"):
+        audited(rows, columns={"priorty": "score"})
+
+
+def test_a_backlog_adds_the_unfunded_work(audited, tmp_path):
+    rows = agent_log(best)
+    tasks = [
+        {"id": row["task_id"], "priority": row["priority"], "created_at": row["created_at"]}
+        for row in rows
+    ]
+    keep = ("task_id", "started_at", "finished_at", "usd")
+    done = [{name: row[name] for name in keep} for row in rows if "usd" in row]
+    joined = audited(done, backlog=saved(tmp_path, tasks, "backlog.csv"))
+    for name in ("priority_to_spend", "arrival_dependence", "opportunity_loss"):
+        assert joined.metrics[name] == audited(rows).metrics[name]
+    assert any("not frozen" in limit for limit in joined.limits)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"usd": "-1"}, "line 2: usd: should not be negative"),
+        ({"usd": "inf"}, "line 2: usd: should be one number"),
+        ({"usd": "lots"}, "line 2: usd: should be one number"),
+        ({"priority": "soonish"}, "line 2: priority: should be a number"),
+        ({"created_at": "yesterday"}, "line 2: created_at: should be a date"),
+        ({"created_at": "03/04/2026"}, "--dates day-first"),
+        ({"finished_at": at(-90)}, "line 2: finished_at: is before started_at"),
+        ({"task_id": ""}, "line 2: task_id: required"),
+        ({"task_id": "b"}, "line 3: task_id: duplicate id 'b' .also line 2"),
+    ],
+)
+def test_a_bad_cell_is_named(audited, change, message):
+    row = {"task_id": "a", "priority": 1, "created_at": at(0), "started_at": at(5), "usd": 1}
+    with pytest.raises(InputError, match=message):
+        audited([row | change, row | {"task_id": "b", "usd": 2}])
+
+
+def test_a_second_start_is_a_second_row(audited):
+    row = {"task_id": "a", "priority": 1, "created_at": at(0), "started_at": at(5), "usd": 1}
+    audit = audited([row, {"task_id": "a", "started_at": at(50), "usd": 2}])
+    assert (audit.tasks, audit.starts, audit.usd) == (1, 2, 3)
+
+
+@pytest.mark.parametrize("name", ["beads-vc.jsonl", "jira-hadoop.csv"])
+def test_a_real_tracker_history_is_audited_with_its_limits(name):
+    audit = audit_log(outside_data(f"backlogs/{name}"), window="all")
+    assert "not frozen before action" in audit.limits[0]
+    assert audit.usd is None
+    assert audit.starts > 100
+    assert {"arrival_domination", "priority_fiction"}.isdisjoint(audit.unassessed)
