@@ -1,13 +1,15 @@
 """The best set of work under every limit, and a reason for each task that is left out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
+from worthwhile.allocation.leftovers import Leftovers
 from worthwhile.allocation.problem import PER_DOLLAR, Item, Problem, Solution, formulate
-from worthwhile.allocation.screening import Bar, Contender, Mode, screen
-from worthwhile.allocation.snapshot import Choice, Pick, Reason, Rejection, Snapshot
+from worthwhile.allocation.screening import screen
+from worthwhile.allocation.snapshot import Choice, Pick, Rejection, Snapshot
 from worthwhile.allocation.solve import solve
-from worthwhile.core.amounts import ZERO, dollars, lacking, less, show, total
+from worthwhile.allocation.timeline import listed
 from worthwhile.core.times import MICROSECOND
 
 
@@ -19,9 +21,11 @@ class Selection:
     problem: Problem
     items: tuple[Item, ...]
     bound: float
+    starts: Mapping[int, int]
+    """A schedule for the items' tasks, if there is a horizon or the problem is timed."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Chain:
     value: int
     steps: int
@@ -34,13 +38,13 @@ class _Chain:
 
 
 def select(snapshot: Snapshot) -> Selection:
-    screened = screen(snapshot)
-    contenders = list(screened.contenders.values())
+    contenders, rejected = screen(snapshot)
     problem = formulate(snapshot, contenders)
     solution = solve(problem)
-    chains = _best_chains(solution.items)
-    items = _most_important_first(solution.items, chains)
-    starts = _starts(problem, solution, items) if snapshot.horizon else {}
+    items = [*map(problem.item, solution.columns)]
+    chains = _best_chains(items)
+    items = _most_important_first(items, chains)
+    starts = _starts(problem, solution, items) if snapshot.horizon or problem.timed else {}
 
     def pick(item: Item) -> Pick:
         chain = chains[item.task]
@@ -48,27 +52,26 @@ def select(snapshot: Snapshot) -> Selection:
             task=contenders[item.task].candidate.task,
             estimate=item.mode.estimate,
             net_value=item.mode.net_value,
-            start=starts[item.task] * MICROSECOND if starts else None,
+            start=starts[item.task] * MICROSECOND if snapshot.horizon else None,
             unlocks=None if chain.goal is None else contenders[chain.goal].candidate.task.id,
             unlocked_value=max(0.0, chain.net_value - item.mode.net_value),
         )
 
     picks = tuple(map(pick, items))
-    leftovers = _Leftovers(snapshot, picks)
-    rejected = list(screened.rejected.values())
-    rejected += [
-        each.candidate.rejected(*leftovers.explain(each))
-        for each in contenders
-        if each.candidate.task.id not in leftovers.chosen
-    ]
-    net_value = sum((pick.net_value for pick in picks), 0.0)
-    bound = net_value + (solution.bound - solution.value) / PER_DOLLAR
-    choice = Choice(picks, best_first(rejected), bound, solution.bound <= solution.value)
-    return Selection(choice, problem, items, bound)
+    rejected += Leftovers(snapshot, contenders, items).rejections()
+    bound = sum((pick.net_value for pick in picks), 0.0)
+    proved = solution.bound <= solution.value
+    if not proved:
+        # The gap can hold the bonus of a pin that might yet fit, and that is not value.
+        everything = sum(max(0.0, *(mode.net_value for mode in each.modes)) for each in contenders)
+        bound = max(bound, min(bound + (solution.bound - solution.value) / PER_DOLLAR, everything))
+    choice = Choice(picks, best_first(rejected), bound, proved)
+    return Selection(choice, problem, tuple(items), bound, starts)
 
 
 def best_first(rejected: Sequence[Rejection]) -> tuple[Rejection, ...]:
-    return tuple(sorted(rejected, key=lambda each: (-each.net_value, each.task_id)))
+    by_id = sorted(rejected, key=attrgetter("task_id"))
+    return tuple(sorted(by_id, key=attrgetter("net_value"), reverse=True))
 
 
 def _best_chains(items: Sequence[Item]) -> dict[int, _Chain]:
@@ -85,71 +88,22 @@ def _best_chains(items: Sequence[Item]) -> dict[int, _Chain]:
                 first.mode.net_value + rest.net_value,
                 item.task if rest.goal is None else rest.goal,
             )
-            chains[other] = max(chains[other], longer, key=lambda chain: chain.average)
+            if longer.average > chains[other].average:
+                chains[other] = longer
     return chains
 
 
-def _most_important_first(items: Sequence[Item], chains: dict[int, _Chain]) -> tuple[Item, ...]:
-    ranks: dict[int, float] = {}
+def _most_important_first(items: Sequence[Item], chains: dict[int, _Chain]) -> list[Item]:
+    ranks = {task: chain.average for task, chain in chains.items()}
     for item in items:
-        # A task never ranks above what it waits for.
-        ranks[item.task] = min([chains[item.task].average, *map(ranks.__getitem__, item.job.after)])
-    return tuple(sorted(items, key=lambda item: -ranks[item.task]))
+        for other in item.job.after:
+            # A task never ranks above what it waits for.
+            ranks[item.task] = min(ranks[item.task], ranks[other])
+    return sorted(items, key=lambda item: -ranks[item.task])
 
 
 def _starts(problem: Problem, solution: Solution, items: Sequence[Item]) -> dict[int, int]:
     """Important work goes early if that fits; otherwise the schedule that the search found."""
-    timeline = problem.timeline.copy()
-    if all(timeline.place(item.job) for item in items) or solution.timeline is None:
-        return timeline.starts
-    return solution.timeline.starts
-
-
-class _Leftovers:
-    """Says what was missing for a task that could have been chosen, had others not been."""
-
-    def __init__(self, snapshot: Snapshot, picks: Sequence[Pick]) -> None:
-        self.snapshot = snapshot
-        self.chosen = {pick.task.id for pick in picks}
-        self.money = less(snapshot.remaining, total(pick.estimate.cost for pick in picks))
-        self.capacity = less(snapshot.capacity, total(pick.estimate.needs for pick in picks))
-
-    def explain(self, contender: Contender) -> Bar:
-        pinned = contender.candidate.task.pinned
-        gains = [mode for mode in contender.modes if pinned or mode.net_value * PER_DOLLAR > 0.5]
-        if not gains:
-            return self._no_gain(max(contender.modes, key=lambda mode: mode.net_value))
-        for other in contender.after:
-            if other not in self.chosen:
-                return (
-                    Reason.BLOCKED,
-                    f"It waits for {other}, and the two were not funded together.",
-                )
-        affordable = [mode for mode in gains if not lacking(mode.estimate.cost, self.money)]
-        if not affordable:
-            way = min(gains, key=lambda mode: mode.estimate.price).estimate
-            name = lacking(way.cost, self.money) or ""
-            needed, left = show(name, way.cost[name]), show(name, max(self.money[name], ZERO))
-            return Reason.OUTBID, f"It needs {needed}, and better uses leave {left}."
-        way = affordable[0].estimate
-        short = lacking(way.needs, self.capacity) if self.snapshot.all_start_now else None
-        if short is not None:
-            needed, left = show(short, way.needs[short]), show(short, self.capacity[short])
-            return Reason.NO_CAPACITY, f"It needs {needed}, and better uses leave {left}."
-        if self.snapshot.horizon is None and contender.candidate.task.deadline is None:
-            return Reason.OUTBID, "Another use of the budget is worth at least as much."
-        return Reason.NO_TIME, f"It needs {way.minutes:g} minutes, and better uses fill the time."
-
-    @staticmethod
-    def _no_gain(mode: Mode) -> Bar:
-        way = mode.estimate
-        returns = dollars(mode.net_value + way.price)
-        if mode.net_value < way.net_value:
-            return (
-                Reason.DEADLINE,
-                f"It cannot finish by its deadline, and late it returns {returns}.",
-            )
-        return (
-            Reason.NOT_WORTHWHILE,
-            f"It is expected to return {returns} and to cost {dollars(way.price)}.",
-        )
+    timeline = listed([item.job for item in items], problem.timeline) or solution.timeline
+    assert timeline is not None
+    return timeline.starts

@@ -1,95 +1,99 @@
-"""Exact search over every selection. Up to about a dozen tasks it is far quicker than a solver."""
+"""Exact search over every selection and its schedule, for a handful of tasks."""
 
+from dataclasses import replace
 from itertools import accumulate
 
-from worthwhile.allocation.problem import Item, Problem, Solution
-from worthwhile.allocation.timeline import Timeline, UndecidedError, schedule
+from worthwhile.allocation.problem import Problem, Solution
+from worthwhile.allocation.timeline import Effort, Timeline, UndecidedError, schedule
 
-MOST_NODES = 100_000
+MOST_NODES = 20_000
+MOST_SCHEDULING_NODES = 3_000
 
 
-def search(problem: Problem) -> Solution:
+def search(problem: Problem, known: Solution) -> Solution:
     """The best selection found. Its bound equals its value if nothing was left unexplored."""
-    return _Search(problem).run()
+    return _Search(problem, known).run()
 
 
 class _Search:
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
+    def __init__(self, problem: Problem, known: Solution) -> None:
+        self.problem, self.knapsack = problem, problem.knapsack
+        knapsack = problem.knapsack
+        # Among equals the cheaper comes first, and only a strict gain replaces it.
+        self.columns = {
+            task: sorted(knapsack.columns(task), key=knapsack.preference)
+            for task in knapsack.worth_having
+        }
         self.order = self._best_first()
-        tops = [max(0, *(item.value for item in problem.tasks[task])) for task in self.order]
+        tops = [max(0, knapsack.values[self.columns[task][0]]) for task in self.order]
         self.still_to_gain = [*accumulate(reversed(tops), initial=0)][::-1]
-        self.chosen: dict[int, Item] = {}
-        self.best = Solution((), problem.timeline if problem.timed else None, 0)
-        self.best_value = 0
+        self.chosen: dict[int, int] = {}
+        self.best = known
         self.unexplored = 0
         self.nodes = 0
+        self.effort = Effort(MOST_SCHEDULING_NODES)
 
     def _best_first(self) -> list[int]:
         """Good selections found early cut the most branches."""
-        problem = self.problem
         order: dict[int, None] = {}
 
         def visit(task: int) -> None:
             if task not in order:
-                for other in problem.after[task]:
+                for other in self.knapsack.after[task]:
                     visit(other)
                 order[task] = None
 
-        useful = [task for task, worth in enumerate(problem.worth_having) if worth]
-        for task in sorted(useful, key=lambda task: -max(i.value for i in problem.tasks[task])):
+        for task in sorted(self.columns, key=lambda t: -self.knapsack.values[self.columns[t][0]]):
             visit(task)
         return list(order)
 
     def run(self) -> Solution:
-        self._extend(0, 0, self.problem.limits, self.best.timeline)
-        return Solution(self.best.items, self.best.timeline, max(self.best_value, self.unexplored))
+        problem = self.problem
+        room = [row.limit for row in self.knapsack.rows]
+        self._extend(0, 0, room, problem.timeline if problem.timed else None)
+        best = self.best
+        return replace(best, bound=max(best.value, min(best.bound, self.unexplored)))
 
-    def _extend(self, depth: int, value: int, room: tuple[int, ...], plan: Timeline | None) -> None:
-        if value > self.best_value:
-            self.best_value = value
-            self.best = Solution(tuple(item for _, item in sorted(self.chosen.items())), plan, 0)
-        ceiling = value + self.still_to_gain[depth]
-        if ceiling <= self.best_value:
+    def _extend(self, depth: int, value: int, room: list[int], plan: Timeline | None) -> None:
+        if value > self.best.value:
+            self.best = Solution(sorted(self.chosen.values()), plan, value, self.best.bound)
+        ceiling = min(value + self.still_to_gain[depth], self.best.bound)
+        if ceiling <= self.best.value:
             return
         self.nodes += 1
         if self.nodes > MOST_NODES:
             self.unexplored = max(self.unexplored, ceiling)
             return
         task = self.order[depth]
-        if all(other in self.chosen for other in self.problem.after[task]):
-            # Among equals the cheaper comes first, and only a strict gain replaces it.
-            for item in sorted(self.problem.tasks[task], key=self._preference):
-                self._take(item, depth, value + item.value, room, plan)
+        if all(other in self.chosen for other in self.knapsack.after[task]):
+            for column in self.columns[task]:
+                self._take(column, depth, value + self.knapsack.values[column], room, plan)
         self._extend(depth + 1, value, room, plan)
 
-    def _preference(self, item: Item) -> tuple[int, float]:
-        return -item.value, self.problem.share(item)
-
     def _take(
-        self, item: Item, depth: int, value: int, room: tuple[int, ...], plan: Timeline | None
+        self, column: int, depth: int, value: int, room: list[int], plan: Timeline | None
     ) -> None:
         ceiling = value + self.still_to_gain[depth + 1]
-        room = tuple(left - weight for left, weight in zip(room, item.weights, strict=True))
-        if ceiling <= self.best_value or any(left < 0 for left in room):
+        room = [n - row.weights[column] for n, row in zip(room, self.knapsack.rows, strict=True)]
+        if ceiling <= self.best.value or min(room, default=0) < 0:
             return
         if plan is not None:
             try:
-                plan = self._with(item, plan)
+                plan = self._with(column, plan)
             except UndecidedError:
                 self.unexplored = max(self.unexplored, ceiling)
                 self.nodes += MOST_NODES // 10
                 return
             if plan is None:
                 return
-        self.chosen[item.task] = item
+        self.chosen[self.order[depth]] = column
         self._extend(depth + 1, value, room, plan)
-        del self.chosen[item.task]
+        del self.chosen[self.order[depth]]
 
-    def _with(self, item: Item, plan: Timeline) -> Timeline | None:
+    def _with(self, column: int, plan: Timeline) -> Timeline | None:
         plan = plan.copy()
-        if plan.place(item.job):
+        if plan.place(self.problem.job(column)):
             return plan
         self.nodes += len(self.chosen)
-        jobs = [chosen.job for chosen in self.chosen.values()]
-        return schedule([*jobs, item.job], self.problem.timeline)
+        jobs = [*map(self.problem.job, [*self.chosen.values(), column])]
+        return schedule(jobs, self.problem.timeline, self.effort)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from itertools import accumulate
 
+from worthwhile.allocation.knapsack import Knapsack, Row
 from worthwhile.allocation.screening import Contender, Mode
 from worthwhile.allocation.snapshot import Snapshot
 from worthwhile.allocation.timeline import NEVER, Job, Timeline
@@ -11,68 +12,47 @@ from worthwhile.core.amounts import UNLIMITED, ZERO, Quantities, units
 from worthwhile.core.times import MICROSECOND
 
 PER_DOLLAR = 10**9
-MOST_DUE_ROWS = 12
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Item:
-    """One mode of one task. At most one item of each task is chosen."""
+    """A chosen column: one mode of one task."""
 
     task: int
     value: int
-    weights: tuple[int, ...]
     job: Job
     mode: Mode
 
 
 @dataclass(frozen=True)
 class Problem:
-    tasks: Sequence[tuple[Item, ...]]
-    """Prerequisites come before the tasks that wait on them."""
-    after: Sequence[tuple[int, ...]]
-    limits: tuple[int, ...]
+    knapsack: Knapsack
+    modes: Sequence[Mode]
+    """One for each column."""
+    needs: Sequence[tuple[int, ...]]
+    """The capacity that each column holds while it runs."""
     timeline: Timeline
     timed: bool
     """Whether a selection within the limits might still have no schedule."""
-    pin_bonus: int
-    """Added to a pinned task's value. It outweighs all other value, so pins come first."""
 
-    @cached_property
-    def worth_having(self) -> list[bool]:
-        """Whether each task gains anything, itself or through what waits on it."""
-        worth = [any(item.value > 0 for item in items) for items in self.tasks]
-        for task in reversed(range(len(worth))):
-            if worth[task]:
-                for other in self.after[task]:
-                    worth[other] = True
-        return worth
+    def job(self, column: int) -> Job:
+        task, mode = self.knapsack.owner[column], self.modes[column]
+        after = self.knapsack.after[task]
+        return Job(task, mode.length, self.needs[column], mode.release, mode.due, after)
 
-    def share(self, item: Item) -> float:
-        """How much of the limits it takes, summed over them."""
-        return sum(weight / limit for weight, limit in zip(item.weights, self.limits) if weight)  # noqa: B905
-
-    def density(self, item: Item) -> float:
-        return item.value / (self.share(item) + 1e-18)
-
-    def fits(self, items: Sequence[Item]) -> bool:
-        rows = enumerate(self.limits)
-        return all(sum(item.weights[row] for item in items) <= limit for row, limit in rows)
+    def item(self, column: int) -> Item:
+        job = self.job(column)
+        return Item(job.task, self.knapsack.values[column], job, self.modes[column])
 
 
 @dataclass(frozen=True)
 class Solution:
-    items: tuple[Item, ...]
-    """In the order of their tasks."""
+    columns: Sequence[int]
+    """In order."""
     timeline: Timeline | None
+    """Their schedule, if the problem is timed."""
+    value: int
     bound: int
-
-    @property
-    def value(self) -> int:
-        return worth(self.items)
-
-
-def worth(items: Iterable[Item]) -> int:
-    return sum(item.value for item in items)
 
 
 def busy_timeline(snapshot: Snapshot) -> Timeline:
@@ -88,36 +68,39 @@ def vector(amounts: Quantities, names: Iterable[str]) -> tuple[int, ...]:
 
 
 def formulate(snapshot: Snapshot, contenders: Sequence[Contender]) -> Problem:
-    budget = {name: max(left, ZERO) for name, left in snapshot.remaining.items()}
-    budget = {name: left for name, left in budget.items() if left != UNLIMITED}
-    capacity = vector(snapshot.capacity, snapshot.capacity)
-    dues = {mode.due for each in contenders for mode in each.modes} - {NEVER}
-    has_chains = any(each.after for each in contenders)
-    timed = bool(dues) and not snapshot.all_start_now and (bool(capacity) or has_chains)
+    modes = [mode for each in contenders for mode in each.modes]
+    owner = [task for task, each in enumerate(contenders) for _ in each.modes]
+    first = [*accumulate([len(each.modes) for each in contenders], initial=0)]
+    after = [each.after for each in contenders]
 
-    # Work due by a time cannot exceed the capacity before it. The last due time is always a row.
-    marks = sorted(dues, reverse=True)[:: len(dues) // MOST_DUE_ROWS + 1] if timed else []
-    limits = vector(budget, budget) + tuple(size * mark for mark in marks for size in capacity)
+    values = [round(mode.net_value * PER_DOLLAR) for mode in modes]
+    pins = [task for task, each in enumerate(contenders) if each.candidate.task.pinned]
+    pin_bonus = (2 * sum(map(abs, values)) // PER_DOLLAR + 1) * PER_DOLLAR if pins else 0
+    for task in pins:
+        for column in range(first[task], first[task + 1]):
+            values[column] += pin_bonus
+
+    costs = [mode.estimate.cost for mode in modes]
+    rows = [
+        Row([units(cost.get(name, ZERO)) for cost in costs], units(max(left, ZERO)))
+        for name, left in sorted(snapshot.remaining.items())
+        if left != UNLIMITED
+    ]
+    needs = _needs(modes, snapshot.capacity)
     if snapshot.all_start_now:
-        limits += capacity
+        capacity = enumerate(vector(snapshot.capacity, snapshot.capacity))
+        rows += [Row([each[number] for each in needs], size) for number, size in capacity]
 
-    swing = sum(max(abs(mode.net_value) for mode in each.modes) for each in contenders)
-    pin_bonus = round(2 * swing + 1) * PER_DOLLAR
-    numbers = {each.candidate.task.id: number for number, each in enumerate(contenders)}
-    after = [tuple(numbers[other] for other in each.after) for each in contenders]
+    contended = not snapshot.all_start_now and (bool(snapshot.capacity) or any(after))
+    timed = contended and any(mode.due < NEVER for mode in modes)
+    knapsack = Knapsack(first, owner, values, after, rows, pins, pin_bonus)
+    return Problem(knapsack, modes, needs, busy_timeline(snapshot), timed)
 
-    def item(task: int, mode: Mode) -> Item:
-        needs = vector(mode.estimate.needs, snapshot.capacity)
-        weights = vector(mode.estimate.cost, budget)
-        for mark in marks:
-            weights += tuple(need * mode.length * (mode.due <= mark) for need in needs)
-        if snapshot.all_start_now:
-            weights += needs
-        value = round(mode.net_value * PER_DOLLAR)
-        if contenders[task].candidate.task.pinned:
-            value += pin_bonus
-        job = Job(task, mode.length, needs, mode.release, mode.due, after[task])
-        return Item(task, value, weights, job, mode)
 
-    tasks = [tuple(item(task, mode) for mode in each.modes) for task, each in enumerate(contenders)]
-    return Problem(tasks, after, limits, busy_timeline(snapshot), timed, pin_bonus)
+def _needs(modes: Sequence[Mode], capacity: Quantities) -> list[tuple[int, ...]]:
+    if not capacity:
+        return [()] * len(modes)
+    # Most tasks share one mapping, the default.
+    distinct = {id(mode.estimate.needs): mode.estimate.needs for mode in modes}
+    vectors = {key: vector(needs, capacity) for key, needs in distinct.items()}
+    return [vectors[id(mode.estimate.needs)] for mode in modes]

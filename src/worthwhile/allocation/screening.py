@@ -1,7 +1,7 @@
 """Ruling out what cannot be chosen, whatever else is, and saying why."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from worthwhile.allocation.loops import loops
 from worthwhile.allocation.snapshot import Candidate, Reason, Rejection, Snapshot
@@ -16,7 +16,7 @@ MINUTE = 60_000_000
 Bar = tuple[str, str]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Mode:
     """One way to run a task, either in time or late. Times are microseconds from now."""
 
@@ -27,19 +27,12 @@ class Mode:
     due: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Contender:
     candidate: Candidate
     modes: tuple[Mode, ...]
-    after: tuple[str, ...]
-    """The prerequisites that are contenders too."""
-
-
-@dataclass
-class Screened:
-    contenders: dict[str, Contender] = field(default_factory=dict)
-    """Prerequisites first, in an order that owes nothing to the order of the input."""
-    rejected: dict[str, Rejection] = field(default_factory=dict)
+    after: tuple[int, ...]
+    """The places of the prerequisites that are contenders too."""
 
 
 def held(task: Task) -> Bar | None:
@@ -57,28 +50,30 @@ def over_budget(way: Estimate, snapshot: Snapshot) -> Bar | None:
     return Reason.OVER_BUDGET, f"It needs {show(name, way.cost[name])}{guess} and {left} is left."
 
 
-def screen(snapshot: Snapshot) -> Screened:
-    ordered = sorted(snapshot.candidates, key=lambda each: tiebreak(snapshot.seed, each.task.id))
+def screen(snapshot: Snapshot) -> tuple[list[Contender], list[Rejection]]:
+    """Prerequisites come first, in an order that owes nothing to the order of the input."""
+    seed = snapshot.seed
+    ordered = sorted(snapshot.candidates, key=lambda each: tiebreak(seed, each.task.id))
     candidates = {candidate.task.id: candidate for candidate in ordered}
     dependents: dict[str, list[str]] = defaultdict(list)
     waits: dict[str, int] = {}
     for task_id, candidate in candidates.items():
-        unfinished = [other for other in candidate.task.after if other in candidates]
-        waits[task_id] = len(unfinished)
-        for other in unfinished:
-            dependents[other].append(task_id)
+        for other in candidate.task.after:
+            if other in candidates:
+                waits[task_id] = waits.get(task_id, 0) + 1
+                dependents[other].append(task_id)
 
     sieve = _Sieve(snapshot)
-    queue = [task_id for task_id, count in waits.items() if not count]
+    queue = [task_id for task_id in candidates if task_id not in waits]
     for task_id in queue:
-        sieve.sift(candidates[task_id], awaited=task_id in dependents)
-        for other in dependents.get(task_id, ()):
+        waiting = dependents.get(task_id, ())
+        sieve.sift(candidates[task_id], bool(waiting))
+        for other in waiting:
             waits[other] -= 1
             if not waits[other]:
                 queue.append(other)
     stuck = {task_id: candidates[task_id] for task_id, count in waits.items() if count}
-    sieve.result.rejected.update(_name_loops(stuck))
-    return sieve.result
+    return sieve.contenders, [*sieve.rejected.values(), *_name_loops(stuck).values()]
 
 
 def _name_loops(stuck: dict[str, Candidate]) -> dict[str, Rejection]:
@@ -102,36 +97,43 @@ def _name_loops(stuck: dict[str, Candidate]) -> dict[str, Rejection]:
 class _Sieve:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
-        self.result = Screened()
+        self.contenders: list[Contender] = []
+        self.rejected: dict[str, Rejection] = {}
+        self.places: dict[str, int] = {}
         self.horizon = NEVER if snapshot.horizon is None else snapshot.horizon // MICROSECOND
         self.finishes = {name: run.left // MICROSECOND for name, run in snapshot.running.items()}
 
-    def sift(self, candidate: Candidate, *, awaited: bool) -> None:
-        task = candidate.task
-        bar = candidate.barred or self._waiting(candidate)
-        modes: list[Mode] = []
-        if bar is None:
-            release = max((self.finishes.get(other, 0) for other in task.after), default=0)
+    def sift(self, candidate: Candidate, awaited: bool) -> None:
+        task, ways, bar = candidate.task, candidate.ways, candidate.barred
+        release = 0
+        after: tuple[int, ...] = ()
+        if task.after and (bar := bar or self._waiting(candidate)) is None:
+            release = max([self.finishes.get(other, 0) for other in task.after])
+            after = tuple([self.places[name] for name in sorted(task.after) if name in self.places])
+        if len(ways) > 1:
             # The cheapest way comes last, so that it is the one that explains a rejection.
-            for way in sorted(candidate.ways, key=lambda way: (-way.price, way.option or "")):
-                found = self._modes(candidate, way, release, awaited=awaited)
-                if isinstance(found, list):
-                    modes += found
-                else:
-                    bar = found
+            ways = tuple(sorted(ways, key=lambda way: (-way.price, way.option or "")))
+        modes: tuple[Mode, ...] = ()
+        for way in () if bar else ways:
+            found = self._modes(task, way, release, awaited)
+            if isinstance(found, list):
+                modes += tuple(found)
+            else:
+                bar = found
         if modes:
-            after = tuple(sorted(other for other in task.after if other in self.result.contenders))
-            self.result.contenders[task.id] = Contender(candidate, tuple(modes), after)
-            self.finishes[task.id] = min(mode.release + mode.length for mode in modes)
+            if awaited:
+                self.places[task.id] = len(self.contenders)
+                self.finishes[task.id] = min([mode.release + mode.length for mode in modes])
+            self.contenders.append(Contender(candidate, modes, after))
         elif bar is not None:
-            self.result.rejected[task.id] = candidate.rejected(*bar)
+            self.rejected[task.id] = candidate.rejected(*bar)
 
     def _waiting(self, candidate: Candidate) -> Bar | None:
         snapshot, task = self.snapshot, candidate.task
         for other in sorted(task.after):
             status = snapshot.finished.get(other)
-            if other in self.result.rejected:
-                reason = self.result.rejected[other].reason
+            if other in self.rejected:
+                reason = self.rejected[other].reason
                 return Reason.BLOCKED, f"It waits for {other}, which is not funded ({reason})."
             if other in self.finishes:
                 if snapshot.all_start_now:
@@ -142,20 +144,26 @@ class _Sieve:
                 return Reason.BLOCKED, f"It waits for {other}, whose status is {status}."
         return None
 
-    def _modes(
-        self, candidate: Candidate, way: Estimate, release: int, *, awaited: bool
-    ) -> list[Mode] | Bar:
-        task, snapshot = candidate.task, self.snapshot
+    def _modes(self, task: Task, way: Estimate, release: int, awaited: bool) -> list[Mode] | Bar:
+        snapshot = self.snapshot
         if (opens := way.not_before) is not None:
             if opens > snapshot.now + (snapshot.horizon or snapshot.foresight):
                 when = show_moment(opens, snapshot.zone)
                 return Reason.NOT_YET, f"It cannot start before {when}."
             release = max(release, (opens - snapshot.now) // MICROSECOND)
-        name = lacking(way.needs, snapshot.capacity)
+        name = lacking(way.needs, snapshot.capacity) if snapshot.capacity else None
         if name is not None:
             needed, present = show(name, way.needs[name]), show(name, snapshot.capacity[name])
             return Reason.NO_CAPACITY, f"It needs {needed} and the capacity is {present}."
         length = round(way.minutes * MINUTE)
+        if task.deadline is None and snapshot.horizon is None:
+            return over_budget(way, snapshot) or [Mode(way, way.net_value, release, length, NEVER)]
+        return self._timed_modes(task, way, release, length, awaited)
+
+    def _timed_modes(
+        self, task: Task, way: Estimate, release: int, length: int, awaited: bool
+    ) -> list[Mode] | Bar:
+        snapshot = self.snapshot
         deadline = NEVER if task.deadline is None else (task.deadline - snapshot.now) // MICROSECOND
         if "minutes" in way.guessed:
             # A guessed duration is never the reason that a task is out of time.

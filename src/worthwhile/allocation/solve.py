@@ -1,98 +1,68 @@
-"""Finding the best selection: exhaustively for few tasks, with HiGHS for many."""
+"""Finding the best selection: take everything, try every selection, or use the core method."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 
 from worthwhile.allocation import exhaustive
-from worthwhile.allocation.greedy import by_density, pack, without_waste
-from worthwhile.allocation.problem import Item, Problem, Solution
-from worthwhile.allocation.timeline import UndecidedError, schedule, urgent_first
+from worthwhile.allocation.problem import Problem, Solution
+from worthwhile.allocation.timeline import listed, urgent_first
 
-MOST_SEARCHED_SELECTIONS = 2**13
-# The solver sees a timetable only roughly, so searching pays for longer when there is one.
-MOST_SEARCHED_TIMETABLES = 2**22
-MOST_ROUNDS = 12
+MOST_SEARCHED_SELECTIONS = 2**10
+# The core method sees a timetable only roughly, so searching can finish what it could not prove.
+MOST_SEARCHED_TIMETABLES = 2**24
 
 
 def solve(problem: Problem) -> Solution:
+    knapsack = problem.knapsack
     best = _everything(problem)
     if best.value == best.bound:
         return best
-    useful = zip(problem.tasks, problem.worth_having, strict=True)
-    size = sum(math.log2(len(items) + 1) for items, worth in useful if worth)
-    if size <= math.log2(MOST_SEARCHED_TIMETABLES if problem.timed else MOST_SEARCHED_SELECTIONS):
-        best = exhaustive.search(problem)
+    size = _selections(problem)
+    if size <= MOST_SEARCHED_SELECTIONS:
+        best = exhaustive.search(problem, best)
     if best.value < best.bound:
-        best = _with_solver(problem, best)
-    return replace(best, items=without_waste(problem, best.items))
+        best = _by_core_method(problem, best)
+    if problem.timed and best.value < best.bound and size <= MOST_SEARCHED_TIMETABLES:
+        best = exhaustive.search(problem, best)
+    columns = knapsack.without_waste(best.columns)
+    return replace(best, columns=columns, value=knapsack.worth(columns))
+
+
+def _selections(problem: Problem) -> float:
+    knapsack = problem.knapsack
+    counts = [len(knapsack.columns(task)) + 1 for task in knapsack.worth_having[:64]]
+    return math.prod(counts)
 
 
 def _everything(problem: Problem) -> Solution:
-    """Each task in its best way. Where nothing is scarce, that is the answer."""
-    tops = [
-        max(items, key=lambda item: (item.value, -problem.share(item))) for items in problem.tasks
-    ]
-    bound = sum(max(item.value, 0) for item in tops)
-    return replace(pack(problem, tops), bound=bound)
+    """Each task in its best way, if nothing is scarce. Otherwise nothing, and a first bound."""
+    knapsack = problem.knapsack
+    tops = list(knapsack.first[:-1])
+    if len(knapsack.owner) > len(tops):
+        tops = [
+            min(knapsack.columns(task), key=knapsack.preference) if column + 1 < end else column
+            for task, (column, end) in enumerate(zip(tops, knapsack.first[1:], strict=True))
+        ]
+    gains = [column for column in tops if knapsack.values[column] > 0]
+    bound = knapsack.worth(gains)
+    if knapsack.fits(gains) and (columns := knapsack.without_waste(tops)):
+        timeline = None
+        if problem.timed:
+            timeline = listed(urgent_first([*map(problem.job, columns)]), problem.timeline)
+        value = knapsack.worth(columns)
+        if value > 0 and knapsack.fits(columns) and (timeline or not problem.timed):
+            return Solution(columns, timeline, value, bound)
+    return Solution((), problem.timeline if problem.timed else None, 0, bound)
 
 
-def _with_solver(problem: Problem, best: Solution) -> Solution:
-    """Ask for the best set within the limits; if it has no schedule, forbid it and ask again."""
-    from worthwhile.allocation.highs import Program  # numpy and HiGHS are slow to import
+def _by_core_method(problem: Problem, best: Solution) -> Solution:
+    # numpy is slow to import, and small problems do without it.
+    from worthwhile.allocation.knapsack.search import Search
+    from worthwhile.allocation.timetable import fit_timetable
 
-    program = Program(problem)
-    fillers = by_density(problem)
-    bound = best.bound
-    found = [best, pack(problem, fillers)]
-    for _ in range(MOST_ROUNDS):
-        items, ceiling = program.solve()
-        bound = min(bound, ceiling)
-        try:
-            solution = _checked(problem, items)
-        except UndecidedError:
-            found += _repairs(problem, items, fillers)
-            break
-        if solution is not None:
-            found.insert(0, solution)
-            break
-        found += _repairs(problem, items, fillers)
-        if max(each.value for each in found) >= bound:
-            break
-        program.forbid(_conflict(problem, items))
-    best = max(found, key=lambda each: each.value)
-    return replace(best, bound=max(bound, best.value))
-
-
-def _checked(problem: Problem, items: Sequence[Item]) -> Solution | None:
-    """The solver works in floating point, so its answer is checked in whole numbers."""
-    if not problem.fits(items):
-        return None
-    if not problem.timed:
-        return Solution(tuple(items), None, 0)
-    timeline = schedule([item.job for item in items], problem.timeline)
-    return None if timeline is None else Solution(tuple(items), timeline, 0)
-
-
-def _conflict(problem: Problem, items: list[Item]) -> list[Item]:
-    """A small part of an impossible selection that is impossible by itself."""
-    if not problem.fits(items):
-        return items
-    for item in reversed(items):
-        rest = [other for other in items if other is not item]
-        if any(item.task in problem.after[other.task] for other in rest):
-            continue
-        try:
-            if _checked(problem, rest) is None:
-                items = rest
-        except UndecidedError:
-            break
-    return items
-
-
-def _repairs(problem: Problem, items: Sequence[Item], fillers: list[Item]) -> list[Solution]:
-    by_task = {item.task: item for item in items}
-    urgent = [by_task[job.task] for job in urgent_first([item.job for item in items])]
-    pins = [item for item in urgent if 2 * item.value > problem.pin_bonus]
-    dense = sorted(items, key=lambda item: -problem.density(item))
-    return [pack(problem, [*order, *urgent, *fillers]) for order in ([], pins, dense)]
+    if problem.timed:
+        return fit_timetable(problem, best)
+    search = Search(problem.knapsack)
+    if search.value < best.value:
+        return replace(best, bound=max(best.value, min(best.bound, search.bound)))
+    return Solution(search.selection, None, search.value, min(best.bound, search.bound))

@@ -1,16 +1,19 @@
 """Fitting jobs into limited capacity over time. Times are microseconds from now."""
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
+from operator import add, attrgetter, gt, sub
 
 NEVER = 1 << 62
 # A search past these sizes is given up as undecided, so that no answer depends on a clock.
 MOST_SEARCHED_JOBS = 24
-MOST_NODES = 20_000
+MOST_NODES = 500
+LONG_SCAN = 64
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Job:
     task: int
     length: int
@@ -31,6 +34,8 @@ class Timeline:
         self.free = [capacity]
         self.starts: Starts = {}
         self.finishes: Starts = {}
+        self._crowded: dict[tuple[int, ...], tuple[int, int]] = {}
+        """For needs of about one size, a long stretch in which a job found no room."""
 
     def copy(self) -> "Timeline":
         twin = Timeline(())
@@ -40,34 +45,87 @@ class Timeline:
 
     def earliest(self, job: Job, not_before: int = 0) -> int | None:
         """The first start at which the job has room and finishes in time."""
-        if any(task not in self.finishes for task in job.after):
+        ready = self._ready(job)
+        if ready is None:
             return None
-        start = max(not_before, job.release, *(self.finishes[task] for task in job.after))
-        step = bisect_right(self.times, start) - 1
-        while start + job.length <= job.due:
-            if not job.length or step == len(self.times) or self.times[step] >= start + job.length:
-                return start
-            if any(need and need > free for need, free in zip(job.needs, self.free[step])):  # noqa: B905
-                if step + 1 == len(self.times):
-                    return None
-                start = self.times[step + 1]
-            step += 1
-        return None
+        start = self._scan(job, max(ready, not_before))
+        return start if start + job.length <= job.due else None
+
+    def place(self, job: Job) -> bool:
+        """Put the job in early. A long schedule skips gaps that others found too small."""
+        ready = self._ready(job)
+        if ready is None:
+            return False
+        start = self._scan(job, ready) if len(self.times) <= LONG_SCAN else self._skim(job, ready)
+        if start + job.length > job.due:
+            return False
+        self.put(job, start)
+        return True
 
     def put(self, job: Job, start: int) -> None:
         self.starts[job.task] = start
         self.finishes[job.task] = start + job.length
-        if not any(job.needs):
-            return
-        for step in range(self._split(start), self._split(start + job.length)):
-            pairs = zip(self.free[step], job.needs, strict=True)
-            self.free[step] = tuple(free - need for free, need in pairs)
+        self._change(job, start, sub)
 
-    def place(self, job: Job) -> bool:
-        start = self.earliest(job)
-        if start is not None:
-            self.put(job, start)
-        return start is not None
+    def remove(self, job: Job) -> int:
+        """Take the job out, and return when it was to start."""
+        start = self.starts.pop(job.task)
+        del self.finishes[job.task]
+        self._change(job, start, add)
+        for key, (begin, end) in self._crowded.items():
+            self._crowded[key] = begin, min(end, start)
+        return start
+
+    def room(self, resource: int, begin: int, end: int) -> int:
+        """The capacity that is free between two times, multiplied by how long it is free."""
+        ends = [*self.times[1:], NEVER]
+        return sum(
+            (min(stop, end) - max(start, begin)) * free[resource]
+            for start, stop, free in zip(self.times, ends, self.free, strict=True)
+            if start < end and stop > begin and free[resource] > 0
+        )
+
+    def _ready(self, job: Job) -> int | None:
+        ready = job.release
+        for task in job.after:
+            if task not in self.finishes:
+                return None
+            ready = max(ready, self.finishes[task])
+        return ready
+
+    def _scan(self, job: Job, start: int) -> int:
+        """The first start with room, or one that is too late."""
+        times, length = self.times, job.length
+        # Running work can hold more than there is, which must not stop a job that needs none.
+        needs = job.needs if all(job.needs) else [need or -(NEVER**2) for need in job.needs]
+        step = bisect_right(times, start) - 1
+        while length and step < len(times) and times[step] < start + length <= job.due:
+            if any(map(gt, needs, self.free[step])):
+                start = times[step + 1] if step + 1 < len(times) else NEVER
+            step += 1
+        return start
+
+    def _skim(self, job: Job, ready: int) -> int:
+        key = tuple([need.bit_length() for need in job.needs])
+        begin, end = self._crowded.get(key, (0, 0))
+        if not begin <= ready <= end:
+            begin = end = ready
+        start = self._scan(job, end)
+        step = bisect_right(self.times, start) - LONG_SCAN // 2
+        if step > 0 and self.times[step] > end:
+            self._crowded[key] = begin, self.times[step]
+        return start
+
+    def _change(self, job: Job, start: int, change: Callable[[int, int], int]) -> None:
+        if not job.length or not any(job.needs):
+            return
+        first, last, free = self._split(start), self._split(start + job.length), self.free
+        for step in range(first, last):
+            free[step] = tuple(map(change, free[step], job.needs))
+        # Equal steps are joined, so that a stretch that is full takes one step to pass.
+        for step in (last, first):
+            if step and free[step] == free[step - 1]:
+                del self.times[step], free[step]
 
     def _split(self, time: int) -> int:
         step = bisect_right(self.times, time) - 1
@@ -82,6 +140,13 @@ class UndecidedError(Exception):
     """The search for a schedule ran out of nodes."""
 
 
+@dataclass
+class Effort:
+    """The nodes that are left to one or several searches for a schedule."""
+
+    nodes: int = MOST_NODES
+
+
 def latest_finishes(jobs: Sequence[Job]) -> dict[int, int]:
     """Each due time, brought forward to leave room for the jobs that wait on it."""
     latest = {job.task: job.due for job in jobs}
@@ -94,41 +159,46 @@ def latest_finishes(jobs: Sequence[Job]) -> dict[int, int]:
     return latest
 
 
-def urgent_first(jobs: Sequence[Job]) -> list[Job]:
+def urgent_first(
+    jobs: Sequence[Job], size: Callable[[Job], float] = attrgetter("length")
+) -> list[Job]:
     """By latest finish, then longest first. Prerequisites stay ahead of what waits on them."""
     latest = latest_finishes(jobs)
     depth: dict[int, int] = {}
     for job in jobs:
         tied = [task for task in job.after if latest.get(task) == latest[job.task]]
         depth[job.task] = max((depth[task] + 1 for task in tied), default=0)
-    return sorted(jobs, key=lambda job: (latest[job.task], depth[job.task], -job.length))
+    return sorted(jobs, key=lambda job: (latest[job.task], depth[job.task], -size(job)))
 
 
-def schedule(jobs: Sequence[Job], base: Timeline) -> Timeline | None:
+def listed(jobs: Iterable[Job], base: Timeline) -> Timeline | None:
+    """Place the jobs in this order, or return None if one then has no room."""
+    timeline = base.copy()
+    return timeline if all(map(timeline.place, jobs)) else None
+
+
+def schedule(jobs: Sequence[Job], base: Timeline, effort: Effort | None = None) -> Timeline | None:
     """Place all of `jobs`, which come prerequisites first, or return None if that is impossible.
 
     Raises UndecidedError if it can show neither.
     """
     ordered = urgent_first(jobs)
-    timeline = base.copy()
-    if all(timeline.place(job) for job in ordered):
+    if timeline := listed(ordered, base):
         return timeline
-    if len(jobs) > MOST_SEARCHED_JOBS:
-        raise UndecidedError
     # Work with no due time can always follow the rest.
     latest = latest_finishes(jobs)
     timed = [job for job in ordered if latest[job.task] < NEVER]
-    found = _Search(latest).extend(base, timed, 0)
-    if found is not None and all(found.place(job) for job in ordered[len(timed) :]):
-        return found
-    return None
+    if len(timed) > MOST_SEARCHED_JOBS:
+        raise UndecidedError
+    found = _Search(latest, effort or Effort()).extend(base, timed, 0)
+    return found and listed(ordered[len(timed) :], found)
 
 
 class _Search:
     """Tries every order of starts. Any schedule can be shifted left into one of these."""
 
-    def __init__(self, latest: Mapping[int, int]) -> None:
-        self._latest = latest
+    def __init__(self, latest: Mapping[int, int], effort: Effort) -> None:
+        self._latest, self._effort = latest, effort
         self._failed: set[object] = set()
 
     def extend(self, timeline: Timeline, jobs: list[Job], now: int) -> Timeline | None:
@@ -145,7 +215,8 @@ class _Search:
         if state in self._failed:
             return None
         self._failed.add(state)
-        if len(self._failed) > MOST_NODES:
+        self._effort.nodes -= 1
+        if self._effort.nodes < 0:
             raise UndecidedError
         if not self._has_room(timeline, jobs, now):
             return None
@@ -180,22 +251,9 @@ class _Search:
 
     def _has_room(self, timeline: Timeline, jobs: list[Job], now: int) -> bool:
         """Whether the capacity that is free before each due time covers the work due by then."""
-        ends = [*timeline.times[1:], NEVER]
-        steps = [
-            (max(begin, now), end, free)
-            for begin, end, free in zip(timeline.times, ends, timeline.free, strict=True)
-            if end > now
-        ]
         for resource in range(len(timeline.free[0])):
-            work = 0
-            for job in jobs:
-                work += job.length * job.needs[resource]
-                due = self._latest[job.task]
-                room = sum(
-                    (min(end, due) - begin) * max(free[resource], 0)
-                    for begin, end, free in steps
-                    if begin < due
-                )
-                if work > room:
-                    return False
+            works = accumulate(job.length * job.needs[resource] for job in jobs)
+            due = {self._latest[job.task]: work for job, work in zip(jobs, works, strict=True)}
+            if any(work > timeline.room(resource, now, time) for time, work in due.items()):
+                return False
         return True

@@ -1,9 +1,12 @@
 """`plan`: the best use of a budget, worked out without a ledger."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+import gc
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal, localcontext
+from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
@@ -15,7 +18,7 @@ from worthwhile.core.amounts import EXACT, NOTHING, Amounts, total
 from worthwhile.core.budgets import NO_BUDGET, Budget
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import Argument, FrozenDict
-from worthwhile.core.task import TaskLike, as_tasks
+from worthwhile.core.task import MOST_TASKS, Task, TaskLike, as_tasks
 from worthwhile.core.times import Instant, duration
 from worthwhile.engine.governor import limited
 from worthwhile.engine.settings import Ceilings
@@ -79,35 +82,51 @@ def plan(
     now = datetime.now(UTC) if now is None else now
     start, length = _now(now), read_horizon(horizon)
     zone = getattr(now, "tzinfo", UTC)
-    listed = as_tasks(tasks, zone)
     estimator = Estimator(
         priors=Priors(_assume(assume or {}), remaining),
         prices=DOLLARS_ONLY | _prices(prices or {}),
         history=CostHistory(),
         max_per_task=NOTHING,
     )
-    with localcontext(EXACT):
-        candidates = tuple(
-            Candidate(task, estimator.ways(task, {}), held(task))
-            for task in listed
-            if task.status in ("open", "held")
-        )
-    snapshot = Snapshot(
+    setting = Snapshot(
         now=start,
-        candidates=candidates,
+        candidates=(),
         remaining=remaining,
         capacity=limited(_capacity({} if capacity is None else capacity)),
         horizon=length,
         all_start_now=bool(capacity) and length is None,
-        finished={task.id: task.status for task in listed if task.status not in ("open", "held")},
         seed=_seed(seed),
         zone=zone,
     )
-    with localcontext(EXACT):
-        selection = select(snapshot)
+    # A caller's generator is run first, so that its code is left out of what follows.
+    tasks = list(islice(tasks, MOST_TASKS + 1)) if isinstance(tasks, Iterator) else tasks
+    with _no_collection(), localcontext(EXACT):
+        return _best(as_tasks(tasks, zone), estimator, setting)
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Planning makes many objects and no cycles, and looking for cycles doubled its time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+def _best(tasks: list[Task], estimator: Estimator, setting: Snapshot) -> Plan:
+    candidates = [
+        Candidate(task, estimator.ways(task, {}), held(task))
+        for task in tasks
+        if task.status in ("open", "held")
+    ]
+    finished = {task.id: task.status for task in tasks if task.status not in ("open", "held")}
+    selection = select(replace(setting, candidates=tuple(candidates), finished=finished))
     choice = selection.choice
     picks = sorted(choice.picks, key=lambda pick: pick.start or timedelta())
-    selected = tuple(_selected(pick, start) for pick in picks)
+    selected = tuple(_selected(pick, setting.now) for pick in picks)
     return Plan(selected, choice.rejected, choice.net_value, selection.bound, choice.proved)
 
 
