@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
 
 from benchmarks._audit_logs import DAY, stamp
@@ -46,7 +47,7 @@ def simulate(shape: Rounds, newest: float, random: Random) -> list[dict]:
     lengths = [usual * (1 + shape.jitter * random.uniform(-1, 1)) for _ in range(shape.rounds + 1)]
     waiting = [_task(-random.uniform(0, DAY), shape, random) for _ in range(shape.backlog)]
     done, now = [], 0.0
-    for length, following in zip(lengths, lengths[1:], strict=False):
+    for length, following in pairwise(lengths):
         count, now = random.randint(*shape.arrivals), now + length
         for number in range(count):
             early = {

@@ -89,7 +89,7 @@ def _is_judged(family: list[Allocation]) -> bool:
 def _stages(runs: list[Allocation], by_task: dict[str, list[Allocation]]) -> dict[str, Figure]:
     if all(run.follow_ups is None for run in runs):
         missing = "the tasks that each run proposed (follow_up_created)"
-        return {name: absent(label, missing, "count") for name, label in _STAGES.items()}
+        return {"ideas": absent("Ideas, and what became of them", missing, "count")}
     ideas = {name for run in runs for name in run.follow_ups or ()}
     tried = [by_task[name] for name in ideas if name in by_task]
     survived = [tries for tries in tried if any(each.outcome == "completed" for each in tries)]

@@ -42,7 +42,7 @@ class Gap:
 @dataclass
 class Looks:
     passes: list[float] = field(default_factory=list)
-    """When it may have looked and left room unused: once for each task that it could have started."""
+    """When it may have looked and left room unused: once for each start that it forwent."""
     cohorts: list[list[int]] = field(default_factory=list)
     """Tasks that have been through exactly the same looks."""
 
