@@ -12,8 +12,8 @@ from statistics import median
 
 from benchmarks import Row, Setup, timed
 from worthwhile.adapters.backlogs import read_backlog
+from worthwhile.cli.importing import take_in
 from worthwhile.engine.home import open_journal
-from worthwhile.engine.intake import import_backlog
 
 TARGET = 12
 BODY = "It fails after the second try. " * 10
@@ -59,8 +59,8 @@ def _import(path: Path) -> int:
     with tempfile.TemporaryDirectory() as home:
         backlog = read_backlog(path, zone=UTC)
         journal = open_journal(Path(home), {})
-        with closing(journal.ledger), journal.writing() as turn:
-            return import_backlog(turn, backlog).added
+        with closing(journal.ledger):
+            return take_in(journal, backlog).added
 
 
 def _peak(path: Path) -> int:

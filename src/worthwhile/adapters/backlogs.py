@@ -21,7 +21,15 @@ from worthwhile.core.model import FrozenDict, located, suggestion
 from worthwhile.core.task import Task
 from worthwhile.core.times import moment
 
-__all__ = ["COLUMNS", "FORMATS", "Reading", "backlog_of", "read_backlog", "tracker_of"]
+__all__ = [
+    "COLUMNS",
+    "FORMATS",
+    "Reading",
+    "backlog_of",
+    "collector_paused",
+    "read_backlog",
+    "tracker_of",
+]
 
 _TRACKERS = (jira, taskwarrior, linear, github, beads)
 FORMATS: Mapping[str, Callable[[Table, Reading, Account], Iterable[Row]]] = {
@@ -39,14 +47,14 @@ COLUMNS = NAMES | {
 
 def read_backlog(path: Path, *, zone: tzinfo, reading: Reading = BY_CONTENT) -> Backlog:
     """The whole file, or an InputError for its first fault. Times without a zone are in `zone`."""
-    with about(path), _collector_paused():
+    with about(path), collector_paused():
         table = read_table(path, COLUMNS | set(map(column_name, reading.mapping.values())) - {""})
         name = str(path if path == STDIN else path.resolve())
         return backlog_of(table, name, zone=zone, reading=reading)
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Rows hold no cycles, yet looking for them is a quarter of the time of a large import."""
     was_running = gc.isenabled()
     gc.disable()

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from worthwhile.adapters.backlogs import FORMATS, read_backlog
+from worthwhile.adapters.backlogs import FORMATS, collector_paused, read_backlog
 from worthwhile.adapters.files import STDIN
 from worthwhile.adapters.reading import BY_CONTENT, Reading
 from worthwhile.cli import options, output
@@ -67,7 +67,7 @@ def reading_from(
 
 
 def take_in(journal: Journal, backlog: Backlog) -> Intake:
-    with journal.writing() as turn:
+    with collector_paused(), journal.writing() as turn:
         intake = import_backlog(turn, backlog)
     for task_id, fields in [*intake.overridden.items()][:5]:
         output.warn(f"{task_id}: the file's {', '.join(fields)} gives way to what `add` has set")
