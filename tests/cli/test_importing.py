@@ -3,6 +3,13 @@
 import json
 import subprocess
 import sys
+from datetime import UTC
+
+import pytest
+
+from worthwhile import Engine, LedgerError
+from worthwhile.cli.importing import Follower
+from worthwhile.engine.home import open_journal
 
 ISSUES = [
     {"number": 1, "title": "Crash", "labels": [{"name": "P0"}], "state": "OPEN"},
@@ -32,3 +39,17 @@ def test_each_tracker_that_is_piped_in_is_a_backlog_of_its_own(shell):
     assert "stdin: is empty" in piped(shell, b"", "import", "-", code=2)
     assert "1 vanished" in piped(shell, b"[]", "import", "-")
     assert shell.statuses() == {"1": "held", "2": "completed", "j:A-1": "open", "j:A-2": "held"}
+
+
+def test_a_followed_file_is_tried_again_until_the_ledger_takes_it(tmp_path):
+    path = tmp_path / "tasks.csv"
+    journal = open_journal(tmp_path / "home", {})
+    follower = Follower(path, journal, UTC)
+    path.write_text("id\na\n")
+    follower()
+    journal.ledger.close()
+    for _ in range(2):
+        with pytest.raises(LedgerError):
+            follower()
+    with Engine.open(tmp_path / "home") as engine:
+        assert engine.tasks() == ()

@@ -132,9 +132,10 @@ class Follower:
     def __call__(self) -> None:
         before, self._last = self._last, self._stamp()
         if self._last == before and self._last not in (None, self._imported):
-            self._imported = self._last
             try:
                 backlog = read_backlog(self._path, zone=self._zone, reading=self._reading)
                 output.note(told(backlog, take_in(self._journal, backlog)))
             except InputError as error:
                 output.warn(f"not imported: {error}")
+            # Not before: after a lost database, the same file must be tried again.
+            self._imported = self._last
