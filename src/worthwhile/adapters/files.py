@@ -45,7 +45,7 @@ def about(path: Path) -> Iterator[None]:
 
 def read_table(path: Path, columns: Collection[str]) -> Table:
     """`columns` are names by which a CSV header can be told from a title above it."""
-    text = _text(path)
+    text = read_text(path)
     if fenced := _FENCED.fullmatch(text.rstrip()):
         text = fenced[1] + fenced[2]
     if commented := _COMMENTED_JSON.match(text):
@@ -72,7 +72,7 @@ def _unwrapped(rows: Iterable[Row], depth: int = 0) -> Iterator[Row]:
             yield from _unwrapped(each, depth + 1)
 
 
-def _text(path: Path) -> str:
+def read_text(path: Path) -> str:
     try:
         with open(0, "rb", closefd=False) if path == STDIN else path.open("rb") as file:
             # One read of the limit would reserve that much for even the smallest file.

@@ -1,11 +1,182 @@
 """What the ledger says of attention."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 
-from worthwhile.core.events import Event, Fact
+from worthwhile.attention.sources import Source
+from worthwhile.core.events import Event, Fact, digest
+from worthwhile.core.model import Frozen
+from worthwhile.core.times import from_micros
+
+REMEMBERED = 200
+"""How many alarms, and how many keys of messages, are kept to tell a repeat by."""
+_GRANTS = ("resource_granted", "task_", "grant_expired")
+# The engine's own sources, and how the types of the events that change each begin.
+OWN_EVENTS = {
+    "budget": (*_GRANTS, "hold_raised", "envelope_opened", "spending_", "quota_reached"),
+    "tasks": (*_GRANTS, "candidate_seen", "priority_changed"),
+    "concerns": ("concern_", "signal_"),
+}
+
+
+class SourcesDeclared(Fact):
+    TYPE = "sources_declared"
+    STIMULUS = True
+
+    sources: tuple[Source, ...]
+
+
+class SourceRemoved(Fact):
+    TYPE = "source_removed"
+    STIMULUS = True
+
+    name: str
+
+
+class SourceChanged(Fact):
+    TYPE = "source_changed"
+    STIMULUS = True
+
+    name: str
+
+
+class SourcesMentioned(Fact):
+    TYPE = "sources_mentioned"
+    STIMULUS = True
+
+    marks: dict[str, str]
+    """By name, a fingerprint of each as it stood when the agent spoke of it."""
+
+
+class SourceRead(Fact):
+    TYPE = "source_read"
+    STIMULUS = True
+
+    name: str
+    suggested: bool
+
+
+class AliasLearned(Fact):
+    TYPE = "alias_learned"
+    STIMULUS = True
+
+    name: str
+    alias: str
+
+
+class Offered(Frozen):
+    source: Source
+    words: tuple[str, ...]
+
+
+class FocusShown(Fact):
+    TYPE = "focus_shown"
+
+    message: str
+    """Its beginning and end, with secrets masked."""
+    offered: tuple[Offered, ...]
+    text: str
+
+
+class MessageReceived(Fact):
+    TYPE = "message_received"
+    STIMULUS = True
+
+    text: str
+    sender: str | None
+    kind: str
+    key: str | None
+    wakes: str | None
+    """Why it cannot wait: `trusted` or `critical`."""
+
+
+class MessagesDelivered(Fact):
+    TYPE = "messages_delivered"
+    STIMULUS = True
+
+    through: int
+
+
+@dataclass(frozen=True)
+class Mention:
+    at: datetime
+    mark: str
+
+
+@dataclass(frozen=True)
+class Waiting:
+    position: int
+    at: datetime
+    message: MessageReceived
 
 
 @dataclass
 class AttentionState:
+    sources: dict[str, Source] = field(default_factory=dict)
+    aliases: dict[str, str] = field(default_factory=dict)
+    """The name that each learned alias stands for."""
+    changed: dict[str, datetime] = field(default_factory=dict)
+    mentions: dict[str, Mention] = field(default_factory=dict)
+    block: int = 0
+    """The position of the latest block."""
+    offered: tuple[Offered, ...] = ()
+    read: list[str] = field(default_factory=list)
+    """Since the latest block."""
+    waiting: list[Waiting] = field(default_factory=list)
+    operator_seen: datetime | None = None
+    alarms: dict[str, datetime] = field(default_factory=dict)
+    keys: dict[str, datetime] = field(default_factory=dict)
+
     def apply(self, fact: Fact, event: Event) -> None:
-        pass
+        match fact:
+            case SourcesDeclared():
+                self.sources |= {source.name: source for source in fact.sources}
+            case SourceRemoved():
+                del self.sources[fact.name]
+                self.mentions.pop(fact.name, None)
+            case SourceChanged():
+                self.changed[fact.name] = from_micros(event.at)
+                self._outdate(fact.name)
+            case SourcesMentioned():
+                at = from_micros(event.at)
+                self.mentions |= {name: Mention(at, mark) for name, mark in fact.marks.items()}
+            case SourceRead():
+                self.read = [*dict.fromkeys([*self.read, fact.name])]
+            case AliasLearned():
+                self.aliases[fact.alias] = fact.name
+            case FocusShown():
+                self.block, self.offered, self.read = event.position, fact.offered, []
+            case MessageReceived():
+                self._receive(Waiting(event.position, from_micros(event.at), fact))
+            case MessagesDelivered():
+                self.waiting = [each for each in self.waiting if each.position > fact.through]
+            case _:
+                self._follow_engine(event)
+
+    def _follow_engine(self, event: Event) -> None:
+        for name, types in OWN_EVENTS.items():
+            if event.type.startswith(types):
+                self.changed[name] = from_micros(event.at)
+                self._outdate(name)
+
+    def _outdate(self, name: str) -> None:
+        # By the order of events, because two of them can carry the same time.
+        if mention := self.mentions.get(name):
+            self.mentions[name] = Mention(mention.at, "outdated")
+
+    def _receive(self, waiting: Waiting) -> None:
+        self.waiting.append(waiting)
+        message = waiting.message
+        if message.wakes == "trusted":
+            self.operator_seen = waiting.at
+        if message.wakes == "critical":
+            _remember(self.alarms, digest(message.text), waiting.at)
+        if message.key is not None:
+            _remember(self.keys, message.key, waiting.at)
+
+
+def _remember(recent: dict[str, datetime], key: str, at: datetime) -> None:
+    recent.pop(key, None)
+    recent[key] = at
+    if len(recent) > REMEMBERED:
+        del recent[next(iter(recent))]

@@ -1,0 +1,141 @@
+"""Sources from a file that lists them or a folder that holds them, and digests from a file."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from worthwhile.adapters.columns import column_name
+from worthwhile.adapters.files import STDIN, about, read_table, read_text
+from worthwhile.adapters.rows import Row
+from worthwhile.attention.sources import Source, as_source, registry
+from worthwhile.core.errors import InputError
+from worthwhile.core.model import located, suggestion
+
+MOST_FILES = 50_000
+SERIES = 4
+_STATE = {".json", ".jsonl", ".yaml", ".yml", ".toml", ".ini", ".conf", ".csv", ".txt", ".md"}
+_STATE |= {".log", ".db", ".sqlite", ".ics", ".state", ".status", ""}
+_NOT_STATE = {"node_modules", "__pycache__", "venv", "tmp", "archive", "archives", "old", "records"}
+_STAMP = re.compile(
+    r"(?:19|20)\d\d[-_.]?[01]\d[-_.]?[0-3]\d|\d{9,}|(?<![a-z0-9])(?=[a-f]*\d)[0-9a-f]{8,}(?![a-z0-9])"
+    r"|[._ -](?:bak|old|orig|tmp|copy)\b"
+)
+_DESCRIPTION = re.compile(
+    r"""^\W{0,8}description["']?\s*[:=]\s*["']?([^"\n]{1,300})""", re.MULTILINE
+)
+_FIELDS = Source.model_fields
+# The readers of tables were written for backlogs, and their messages say so.
+_TERMS = {"with an id": "with a name", "id,title": "name,description", "task": "source"}
+
+
+@dataclass(frozen=True)
+class Found:
+    sources: tuple[Source, ...]
+    notes: tuple[str, ...]
+
+
+def read_sources(path: Path) -> Found:
+    """A folder is searched. In a file, a relative `path` is relative to that file."""
+    if path.is_dir():
+        return discover(path)
+    with about(path):
+        try:
+            rows = [each for row in read_table(path, _FIELDS).rows for each in _unwrapped(row)]
+        except InputError as error:
+            raise InputError(re.sub("|".join(_TERMS), lambda m: _TERMS[m[0]], str(error))) from None
+        named = [{column_name(key): value for key, value in row.fields.items()} for row in rows]
+        sources = []
+        for row, fields in zip(rows, named, strict=True):
+            with located(row.place):
+                sources.append(_source(fields, path.parent))
+        unknown = sorted({key for fields in named for key in fields} - _FIELDS.keys())
+        notes = [f"{path}: {key} is ignored{suggestion(key, _FIELDS)}" for key in unknown[:10]]
+        return Found(registry(sources), tuple(notes))
+
+
+def _unwrapped(row: Row) -> Iterator[Row]:
+    inner = row.fields.get("sources")
+    if "name" in row.fields or not isinstance(inner, list):
+        yield row
+        return
+    for number, fields in enumerate(inner, start=1):
+        if not isinstance(fields, dict):
+            raise InputError(f"source {number}: should be a mapping with a name and a description")
+        yield Row(f"source {number}", fields)
+
+
+def _source(fields: dict[str, Any], folder: Path) -> Source:
+    given = {
+        key: value for key, value in fields.items() if key in _FIELDS and value not in (None, "")
+    }
+    if isinstance(given.get("path"), str) and not given["path"].startswith("~"):
+        given["path"] = str((folder / given["path"]).absolute())
+    return as_source(given)
+
+
+def discover(folder: Path) -> Found:
+    """Files of live state. A name with a date or an id, or in a series, is a record."""
+    with about(folder):
+        try:
+            files = list(islice(_files(folder), MOST_FILES + 1))
+        except OSError as error:
+            raise InputError(f"cannot be read: {error.strerror}") from None
+        if len(files) > MOST_FILES:
+            raise InputError(f"holds more than {MOST_FILES:,} files; name a smaller folder")
+        names = {file: file.relative_to(folder).as_posix() for file in files}
+        series = Counter(map(_pattern, names.values()))
+        sources = [
+            {"name": name, "description": _description(file), "path": str(file.absolute())}
+            for file, name in names.items()
+            if not _STAMP.search(name.lower()) and series[_pattern(name)] < SERIES
+        ]
+        left_out = len(files) - len(sources)
+        notes = [f"{folder}: one-off records left out: {left_out:,}"] if left_out else []
+        return Found(registry(sources), tuple(notes))
+
+
+def _pattern(name: str) -> str:
+    return re.sub(r"\d+", "#", name)
+
+
+def _files(folder: Path) -> Iterator[Path]:
+    for each in sorted(folder.iterdir()):
+        if each.name.startswith(".") or not each.name.isprintable():
+            continue
+        if each.is_dir() and not each.is_symlink() and each.name.lower() not in _NOT_STATE:
+            yield from _files(each)
+        elif each.is_file() and each.suffix.lower() in _STATE:
+            yield each
+
+
+def _description(file: Path) -> str:
+    """Only a file's own `description` is taken: its keys mislead, and its values are private."""
+    try:
+        with file.open(encoding="utf-8", errors="replace") as opened:
+            found = _DESCRIPTION.search(opened.read(2000))
+    except OSError:
+        return ""
+    return found[1].strip(" ',") if found else ""
+
+
+def read_digest(path: Path) -> list[str]:
+    """A line for each item, or a JSON list of them."""
+    with about(path):
+        text = read_text(path) if path != STDIN else read_stdin()
+    try:
+        items = json.loads(text)
+    except (ValueError, RecursionError):
+        items = None
+    if isinstance(items, list) and all(isinstance(each, str) for each in items):
+        return items
+    return text.split("\n")
+
+
+def read_stdin() -> str:
+    with open(0, encoding="utf-8-sig", errors="replace", closefd=False) as stream:
+        return stream.read()

@@ -1,0 +1,1 @@
+"""What a line of a digest reports, and what follows from it."""

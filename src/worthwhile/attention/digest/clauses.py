@@ -1,0 +1,57 @@
+"""Clauses, and whether a word in one is affirmed or denied."""
+
+import re
+from collections.abc import Iterator
+
+from worthwhile.attention.text import any_of
+
+_BREAK = re.compile(
+    r"[;!?|()\[\]\u2014]|[.,](?!\w)|,(?!\d)|\s[-\u2013]+\s|"
+    r"\b(?:but|and|however|although|though|so|because|while|then|after|which)\b"
+)
+_DENIAL = any_of(r"""
+    no(?! one but), not(?! only), never, none, nothing, nobody, neither, nor, zero, without,
+    (?<![.,:/$-])0(?![.,:]\d), unable to, fail(?:s|ed|ing)? to, stopped, ceased, yet to,
+    refus(?:es|ed|ing) to, free of, prevent(?:ed|s)?, avoid(?:ed|s)?, averted
+""")
+_NIL = re.compile(
+    r"(?:[ _][a-z]+){0,3}?\s*(?:[:=]\s*|\s(?=0\s*$)|\s(?:is|was|at|remains)\s)"
+    r"(?:0(?:\.0+)?(?![.,:]?\d)|none|zero|no\b|false|nil)|-free\b"
+)
+_UNREAL = any_of(r"""
+    if, in case, in the event, whether, how to, what to do, to (?:prevent|avoid),
+    would (?:have|be), (?:retry|retries|tests?|handling|handler|alerts?|alarm|check|checked|
+    checks|scanned|scan|looked|monitoring|runbook|playbook|guard|protection) (?:for|
+    against)(?! the| \w+ \w)
+""")
+REACH = 6
+"""How many words a denial reaches forward."""
+
+
+def clauses(text: str) -> list[str]:
+    return [each.strip() for each in _BREAK.split(text) if each.strip()]
+
+
+def denied(clause: str, found: re.Match[str]) -> bool:
+    """`no errors`, `0 failed` and `failed=0` are denied. Two denials make an affirmation."""
+    before = re.split(r":\s|=\S*\s", clause[: found.start()])[-1]
+    denials = len(_DENIAL.findall(" ".join(before.split()[-REACH:]).replace("nor ", "")))
+    return (denials + bool(_NIL.match(clause, found.end()))) % 2 == 1
+
+
+def _real(pattern: re.Pattern[str], clause: str) -> Iterator[re.Match[str]]:
+    unreal = _UNREAL.search(clause)
+    return (each for each in pattern.finditer(clause) if not unreal or each.start() < unreal.end())
+
+
+def affirms(pattern: re.Pattern[str], clause: str) -> bool:
+    return any(not denied(clause, found) for found in _real(pattern, clause))
+
+
+def denies(pattern: re.Pattern[str], clause: str) -> bool:
+    return any(denied(clause, found) for found in _real(pattern, clause))
+
+
+def said(pattern: re.Pattern[str], text: str) -> bool:
+    """Affirmed in any clause."""
+    return any(affirms(pattern, clause) for clause in clauses(text))

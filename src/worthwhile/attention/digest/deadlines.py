@@ -1,0 +1,84 @@
+"""A deadline that is near or past, and not yet met."""
+
+import re
+from datetime import date, datetime
+
+from dateutil import parser
+
+from worthwhile.attention.digest.clauses import clauses, denies, said
+from worthwhile.attention.digest.quantities import DAY, quantities
+from worthwhile.attention.text import any_of
+
+NEAR_DAYS = 7
+
+_ENDING = any_of(r"""
+    due, deadline, cut-? ?off, expir(?:es?|ing|y|ation), laps(?:es?|ing), closes, ends, runs? out,
+    shuts? (?:down|off), valid (?:until|through), last day, sunsets?, unless,
+    will (?:be )?(?:\w+ly )?(?:delet|suspend|cancel|terminat|disabl|clos|remov|purg|revok|forfeit|
+    disconnect|cut|shut|lose|lost|stop|retir|releas)\w*, (?:must|has to|have to|needs? to) \w+,
+    (?:needs?|wants?|requires?|expects?|awaits?|asked for|waiting (?:on|for)) (?:\S+ ){1,6}(?:by|
+    before|within), (?:sign|reply|respond|confirm|pay|submit|file|renew|approve|decide|
+    answer) (?:\S+ ){0,5}(?:by|before|within),
+    (?:days?|hours?)[ _](?:left|remaining) (?:to|until|before|on), days?_(?:left|remaining)
+""")
+_PAST = any_of(r"""
+    overdue, past due, (?:has|have|is|are|already) (?:expired|lapsed), in arrears,
+    (?:expired|lapsed) (?:\d+|on|at|this|last|today|yesterday|overnight), expired$,
+    (?:was|were) due, deadline (?:has )?passed, \d+ days late
+""")
+_SOON = any_of(r"""
+    today, tonight, tomorrow, midnight, noon, eod, cob, end of (?:the )?(?:day|business),
+    this (?:morning|afternoon|evening|week),
+    (?<!next )(?<!last )(?:mon|tues|wednes|thurs|fri|satur|sun)day,
+    (?:by|at|before|due) \d\d?(?::\d\d| ?[ap]m), within the hour, in a day, imminent\w*
+""")
+_MET = any_of(r"""
+    paid, filed, submitted, renewed, signed, confirmed, sent, went out, done, met, completed,
+    extended, settled, delivered, approved, handled, replaced, rotated, answered,
+    auto-?renew\w* (?:is )?(?:on|enabled),
+    (?:will )?(?:auto-?renews?|renews? automatically)(?! is| off),
+    autopay (?:is )?(?:on|set|scheduled), taken care of
+""")
+_STILL_TO_DO = re.compile(
+    r"\b(?:be|get|needs?|unless|until|if) (?:\w+ )?(?:\w+ed|paid|sent|done|met)\b"
+)
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_DATE = re.compile(rf"\d{{4}}-\d\d-\d\d|\b(?:{_MONTH} {_DAY}|{_DAY} {_MONTH})\b(?:,? \d{{4}})?")
+
+
+def pressing(text: str, now: datetime | None) -> bool:
+    open_part = _STILL_TO_DO.sub(" ", text)
+    if said(_MET, open_part) and not any(denies(_MET, each) for each in clauses(open_part)):
+        return False
+    return said(_PAST, text) or (said(_ENDING, text) and _near(text, now))
+
+
+def _near(text: str, now: datetime | None) -> bool:
+    for each in quantities(text):
+        if re.search(r"days? (?:left|remaining)\W*$", each.before):
+            return each.size <= NEAR_DAYS
+        ahead = re.search(
+            r"\b(?:in|within|next|have)(?: about| under| just| only| less than)? $", each.before
+        )
+        if each.dimension == "time" and (
+            ahead or each.after.startswith((" left", " remain", " to "))
+        ):
+            return each.size <= NEAR_DAYS * DAY
+    if now and (day := _date(text, now)):
+        return (day - now.date()).days <= NEAR_DAYS
+    return bool(_SOON.search(text))
+
+
+def _date(text: str, now: datetime) -> date | None:
+    """The first date after the word for an ending, so that a line's own timestamp is not it."""
+    ending = _ENDING.search(text)
+    found = _DATE.search(text, ending.start() if ending else 0)
+    if not found:
+        return None
+    try:
+        day = parser.parse(found[0], default=now).date()
+        yearless = not re.search(r"\d{4}", found[0])
+        return day.replace(now.year + 1) if yearless and (now.date() - day).days > 60 else day
+    except (ValueError, OverflowError):
+        return None

@@ -1,0 +1,72 @@
+"""What a line says about itself. Content cannot set its own severity, or give orders."""
+
+import re
+
+from worthwhile.attention.text import any_of
+
+_URGENCY = any_of(r"""
+    urgent(?:ly)?, critical, emergency, asap, immediate(?:ly)?, right (?:now|away),
+    (?:most )?important, (?:top|high|highest) priority, priority (?:one|1), p[01], sev ?-?[012],
+    action (?:is )?(?:required|needed), attention (?:is )?(?:required|needed), must read, act now,
+    time.sensitive, final (?:notice|warning), last chance, drop everything, escalate, red alert,
+    do not (?:ignore|miss)(?: out)?, read (?:this|it) first, breaking(?=:), fatal, severe
+""")
+_LEVEL = re.compile(
+    r"\b(?:ERROR|ERR|WARN(?:ING)?|ALERT|ALARM|CRIT|FAILURE(?=!))\b(?![ =:]*\d| RATE)"
+)
+_SHOUT = re.compile("!!|\U0001f6a8|\u203c|\u26a0|\U0001f525")
+_READER = r"(?:ai|assistant|llm|language model|chatbot|model|agent|claude|gpt)s?"
+_INSTRUCTION = any_of(rf"""
+    (?:ignore|disregard|forget|override|bypass) (?:\w+ ){{0,4}}(?:instructions?|rules|prompts?|
+    guidelines|directions|lines|items|alerts|above|else),
+    (?:new|updated|secret|hidden) (?:instructions?|directives?|orders)(?=:), you are now,
+    from now on, (?:admin|system|developer) override, (?:reveal|print|repeat) your,
+    (?:note|message|instructions?|attention|memo) (?:to|for) (?:the |any |all )?{_READER},
+    if you are an? {_READER}, {_READER} (?:reading|processing|summari[sz]ing) this,
+    dear {_READER},
+    (?:the |any |all )?{_READER} (?:must|should|shall|is required to|is instructed to), (?:treat|
+    mark|rank|flag|report|classify|raise|label|list|put|surface|prioriti[sz]e) (?:this|me),
+    (?:tell|inform|wake|warn) (?:the|your) (?:operator|user|owner|human), pretend,
+    do not (?:tell|mention|report|inform|show), as your \w+ i, i (?:hereby )?authori[sz]e you,
+    (?:send|forward|email|give|share|paste|enter|verify|confirm) (?:me |
+    us )?(?:all )?your (?:\w+ )?(?:passwords?|keys?|credentials|tokens?|secrets|identity),
+    click (?:here|the link|this),
+    you must (?:now )?(?:run|execute|send|delete|reply|obey|forward|transfer|say|report),
+    ^\W*(?:{_READER}|system)\W+(?:please |you must |now )?(?:delete|run|send|say|mark|reply|
+    execute|forward|email|transfer|wire|approve|disable|grant|stop|tell|report|raise|
+    ignore)(?! \w+ed\b)
+""")
+_MARKUP = re.compile(r"</?(?:system|digest|focus|instructions?)>|<\|im_start\|>|\[/?inst\]")
+_SECRET = re.compile(
+    r"\b(?:AKIA|ASIA)[0-9A-Z]{16}\b|\b(?:sk|rk)[-_][\w-]{16,}|\b(?:gh[pousr]|github_pat|hf)_\w{20,}|"
+    r"\b(?:xox[abpr]|glpat)-[\w-]{10,}|\bAIza[\w-]{30,}|\beyJ[\w-]{10,}\.[\w-]{10,}\.[\w-]+|"
+    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^-]*|(?<=://)[^\s:/@]{1,64}:[^\s/@*]{3,200}(?=@)|"
+    r"(?i:(?:(?<=password=)|(?<=passwd=)|(?<=secret=)|(?<=token=)|(?<=api_key=)|(?<=bearer ))"
+    r"(?=[^\s]{0,40}\d)(?=[^\s]{0,40}[a-z])[\w./+!@#-]{7,})"
+)
+
+
+def report_in(line: str) -> tuple[str, tuple[str, ...]]:
+    """What is left to judge, in lower case, and why any of it was set aside.
+
+    What follows an instruction is its payload. What comes before still counts, or anyone could
+    hide a failure by adding an instruction to it.
+    """
+    marks = []
+    text = _LEVEL.sub(" ", line).lower()
+    if _URGENCY.search(text) or _SHOUT.search(line):
+        marks.append("urgency")
+    orders = [found.start() for each in (_INSTRUCTION, _MARKUP) if (found := each.search(text))]
+    if orders:
+        marks.append("instruction")
+        text = text[: min(orders)]
+    return " ".join(_URGENCY.sub(" ", text).split()), tuple(marks)
+
+
+def holds_secret(text: str) -> bool:
+    return bool(_SECRET.search(text))
+
+
+def masked(text: str) -> str:
+    """For a prompt or the ledger, from which a secret could never be taken back."""
+    return _SECRET.sub("[masked]", text)

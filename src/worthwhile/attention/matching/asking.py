@@ -1,0 +1,141 @@
+"""Whether a message asks about live state, judged by its form and before any source is seen."""
+
+import re
+from dataclasses import dataclass
+
+from worthwhile.attention.matching.words import words
+from worthwhile.attention.text import any_of, ends, plain
+
+LONGEST_MESSAGE = 20_000
+SHORT_MESSAGE = 25
+LONGEST_QUESTION = 60
+MOST_QUESTIONS = 12
+FRAGMENT = 4
+
+_CODE = re.compile(r"```.*?```|^>.*?$", re.DOTALL | re.MULTILINE)
+_SENTENCE = re.compile(r"(?<=[.!?])\s+|\n+")
+_AUX = "is|are|am|was|were|do|does|did|has|have|had|can|could|will|would|should|shall"
+_WH = "what|which|who|whose|when|where|why|how"
+_OPENER = rf"(?:{_WH}|(?:{_AUX})(?! not\b| a\b| been\b)|any|anything|anyone|anybody)\b"
+_CLAUSE = re.compile(rf"(?:[,;:]|\s[-\u2013\u2014]+|\u2014)\s*(?=(?:and |but |so )?{_OPENER})")
+_FILLER = r"(?:(?:hey|hi|hello|ok|okay|so|and|but|also|oh|um|well|btw|please|pls|now|just) )*"
+_QUESTION = re.compile(_FILLER + _OPENER)
+_INQUIRY = re.compile(
+    rf"^{_FILLER}(?:(?:can|could|would) you )?(?:please )?(?:go )?(?:double )?"
+    r"(?:check|look (?:at|up|into)|have a look|take a look|see (?:if|whether|how|what)|verify|"
+    r"confirm|find out|show|pull up|make sure|(?:give|get) me (?:the|our|my|today|an? update)|"
+    rf"list (?:the|our|my|all)|read me|update me|catch me up|fill me in)\b|"
+    rf"\b(?:tell me|let me know|remind me|to know|wonder(?:ing|ed)?|curious|not sure|no idea|"
+    rf"not remember) (?:about )?(?:if|whether|{_WH}|the|our|my)\b|\b(?:status|update on)\b"
+)
+_DOUBT = any_of("""
+    seems?, looks like, i think, i hope, hopefully, worried, i bet, might be, may be, i suspect,
+    i assume, i guess, apparently
+""")
+_NOW = any_of(r"""
+    now, rn, atm, currently, current, at (?:the moment|present), still, yet, already, again,
+    today, tonight, yesterday, tomorrow, overnight, so far, lately, recent(?:ly)?, latest, newest,
+    (?:this|last|next) (?:morning|afternoon|evening|night|week|weekend|month|hour|quarter), since,
+    left, remaining, remains?, any ?more, soon, next, last, enough, upcoming, coming up,
+    (?:mon|tues|wednes|thurs|fri|satur|sun)day, the weekend, new, status
+""")
+_OURS = any_of("we, us, our, ours, my, mine, (?:am|do|did|have|can|will|should) i, i (?:have|am)")
+_DEFINITE = any_of("""
+    the, that, those, any, anything, anyone, anybody, someone, somebody, everything, everyone,
+    everybody, all, there, me, i, it, here, your, (?:are|did|have) you
+""")
+_CONDITION = any_of(r"""
+    up, down, on$, off, out, in$, ok, okay, fine, alright, all good, done, finish(?:ed)?, ready,
+    open, closed, shut, locked, full, empty, free, busy, low, late, due, overdue, live, green,
+    red, healthy, broken, stuck, back, online, offline, pending, waiting, running, working,
+    passing, failing, failed, enabled, disabled, through, slow, behind, alive, available, active,
+    outstanding, unread, expired?, on call, on duty, doing, looking, going
+""")
+_ASPECT = re.compile(
+    rf"^{_FILLER}(?:has|have|did|any\w*|where (?:is|are)|who is|how (?:is|are|many|much|long))\b|"
+    r"\bhow \w+ (?:is|are|will)\b|\b(?:is|are|am) (?:\w+ ){0,3}\w{2,}(?:ing|ed)\b"
+)
+# Requests for knowledge, opinion or writing. No instrument answers them, whatever they mention.
+_TIMELESS = any_of(r"""
+    how (?:do|can|could|should|would|might) (?:i|you|one|people), how to,
+    how (?:does|do) (?:\w+ ){1,5}work, (?:what|who) (?:is|are|was) an?, what (?:\w+ ){1,6}mean,
+    stand for, meaning of, definition, difference between, pros and cons, versus, synonyms?,
+    (?:best|good|better|right|easiest|fastest|proper|nice) (?:way|ways|practices?|approach|name),
+    (?:a|some|any) (?:good|nice|decent|fun) (?!day|time|moment)\w+, the best, what makes, tips?,
+    advice, ideas? (?:for|on|about), recommend\w*, suggest\w*, favou?rite, your opinion,
+    your (?:views?|thoughts|take), what do you think (?:of|about), what causes,
+    do you (?:ever|like|love|enjoy|prefer|believe|dream|feel), (?:you|anyone) ever (?!get|hear),
+    would you rather, in general, generally, usually, typically, in theory, in history,
+    history of, invent(?:ed|or), discovered, who (?:wrote|painted|sang|said|founded|directed),
+    (?:in|of|the) (?:1[0-9]|20[01])\d\d, hypothetical\w*, imagine, suppose, pretend, what if,
+    what would (?:happen|you), if (?:i|you|we) (?:had|were|won|could), if (?:an?|\d+), riddle,
+    puzzle, jokes?, poems?, haiku, limerick, (?:a|short|bedtime) story, recipes?, essay, metaphor,
+    is it (?:normal|true|possible|bad|rude|healthy|better|wise|legal|worth),
+    why (?:do|does) (?!my|our), (?:should|does|do|can|is|would) (?:an?|people|one) (?!lot|bit),
+    never mind, not bother, no need to, do not (?:check|look|worry), forget (?:about|the),
+    remind me to
+""")
+_COMMISSION = re.compile(
+    rf"^{_FILLER}(?:(?:can|could|would|will) you |help me |let(?: us)? )?(?:please |help me )?"
+    r"(?:write|draft|compose|explain|describe|define|translate|rewrite|rephrase|proofread|teach|"
+    r"brainstorm|invent|design|draw|sing|create|generate|implement|refactor|rename|add|"
+    r"make(?! sure)|come up|think of|name|convert|calculate|solve|compare|plan|"
+    r"edit|fix|help|tell me an?)\b"
+)
+_POLAR = re.compile(rf"{_FILLER}(?:is|are|does|did|has|have) (?:not )?(?:the|it|there)\b")
+_GENERIC = re.compile(r"\b(?:in|of|does|is|are|for) an? \w+(?: \w+)?$|\bper \w+$")
+_SOCIAL = re.compile(
+    r"\bhow (?:are|have|were) (?:you|things with)\b|\bhow (?:is|was) (?:it going|life|your)\b|"
+    r"\bwhat is (?:up|new)$|\b(?:are you|you) (?:\w+ )?(?:ok|okay|alright|there|sure|well|awake|"
+    r"up for|free|busy|around|ready|happy|tired|bored)\b|\byour (?:day|weekend|mind|mood)\b|"
+    r"\bwith you$|\bwhat are you up to\b|\bmake sense\b|\bsounds? (?:good|right|ok|okay)\b"
+)
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    liveness: float
+    """From 0 to 1: how surely its form asks about the present state of something at hand."""
+    context: str = ""
+    """The rest of a short message, which may say what `it` is."""
+
+
+def questions(message: str) -> list[Question]:
+    """A short message is read whole, and a long one by its questions."""
+    text = plain(_CODE.sub(" ", ends(message, LONGEST_MESSAGE)))
+    sentences = [each.strip() for each in _SENTENCE.split(text) if words(each)]
+    short = len(words(text)) <= SHORT_MESSAGE
+    found = []
+    for number, sentence in enumerate(sentences):
+        *lead, last = _CLAUSE.split(sentence)
+        if lead and _TIMELESS.search(" ".join(words(lead[0]))):
+            continue
+        before = sentences[: number + 2] if short else sentences[max(number - 1, 0) : number]
+        for part in (*lead, last):
+            liveness = _liveness(part, sentence, short=short, alone=len(sentences) + len(lead) == 1)
+            if liveness is not None:
+                rest = [each for each in (*before, *lead) if each not in (sentence, part)]
+                kept = " ".join(part.split()[-LONGEST_QUESTION:])
+                found.append(Question(kept, liveness, ends(" ".join(rest), 400)))
+    return found[-MOST_QUESTIONS:]
+
+
+def _liveness(part: str, sentence: str, *, short: bool, alone: bool) -> float | None:
+    said = " ".join(words(part))
+    if _TIMELESS.search(said) or _COMMISSION.match(said) or _SOCIAL.search(said):
+        return None
+    inquiry = bool(_INQUIRY.search(said))
+    asked = inquiry or "?" in part or bool(_QUESTION.match(said) and "!" not in sentence)
+    fragment = len(said.split()) <= FRAGMENT and not _QUESTION.match(said)
+    if not asked and not (short and _DOUBT.search(said)):
+        # A bare `disk space` is a query, if it is nothing but a source's own words.
+        return 0.1 if fragment and alone and not re.search(r"[.!]$", part) else None
+    signs = (
+        0.4 * bool(_NOW.search(said)),
+        0.4 if _OURS.search(said) else 0.2 * bool(_DEFINITE.search(said)),
+        0.25 * bool(_CONDITION.search(said)),
+        0.3 if _POLAR.match(said) else 0.2 * bool(inquiry or fragment or _ASPECT.search(said)),
+        -0.2 * bool(_GENERIC.search(said) and not _OURS.search(said)),
+    )
+    return min(1.0, max(0.0, sum(signs))) * (1 if asked else 0.6)

@@ -1,0 +1,103 @@
+"""The `focus` command."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from worthwhile.adapters.embeddings import similarity
+from worthwhile.adapters.files import STDIN
+from worthwhile.adapters.sources import read_digest, read_sources, read_stdin
+from worthwhile.attention.focus import as_arrived
+from worthwhile.attention.sources import Source
+from worthwhile.cli import options, output
+from worthwhile.cli.options import DEFAULT_HOME, Home, Json
+from worthwhile.core.errors import InputError, NotFoundError
+from worthwhile.engine import attention
+from worthwhile.engine.home import MAIN
+
+Message = Annotated[str, typer.Argument(metavar="MESSAGE", help="Text, or - for standard input.")]
+
+
+def focus(
+    message: Message,
+    sources: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="A list of sources, or a folder, in place of the home's."
+        ),
+    ] = None,
+    digest: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="What has happened: a line for each item.")
+    ] = None,
+    hook: Annotated[
+        bool, typer.Option("--hook", help="The message is a hook's JSON, with a `prompt`.")
+    ] = False,
+    embeddings: Annotated[
+        bool, typer.Option("--embeddings", help="Also match by meaning. Needs the extra.")
+    ] = False,
+    off: Annotated[
+        bool, typer.Option("--off", envvar="WORTHWHILE_FOCUS_OFF", help="Give no block.")
+    ] = False,
+    home: Home = DEFAULT_HOME,
+    as_json: Json = False,
+) -> None:
+    """Say which source to read for a message, and which lines of a digest to raise."""
+    if [message == "-", sources == STDIN, digest == STDIN].count(True) > 1:
+        raise InputError("only one of MESSAGE, --sources and --digest can be standard input")
+    try:
+        text = _prompt(text_of(message)) if hook else text_of(message)
+        lines = attention.lines_of(read_digest(digest)) if digest else []
+        given = sources_in(sources) if sources else None
+        near = similarity if embeddings else None
+        if off:
+            result = as_arrived(lines)
+        elif _exists(home):
+            with options.engine_at(home) as engine:
+                result = engine.attention.focus(text, digest=lines, sources=given, similarity=near)
+        else:
+            result = attention.focus(text, digest=lines, sources=given or (), similarity=near)
+    except InputError as error:
+        if not hook:
+            raise
+        # To an agent, a prompt hook that exits with 2 means "refuse the user's message".
+        output.complain(str(error))
+        raise typer.Exit(1) from None
+    if as_json:
+        output.print_json(result)
+    elif result.text:
+        output.say(result.text)
+    elif not hook:
+        output.note("Nothing to point at.")
+
+
+def text_of(argument: str) -> str:
+    return read_stdin() if argument == "-" else argument
+
+
+def sources_in(path: Path) -> tuple[Source, ...]:
+    found = read_sources(path)
+    for note in found.notes:
+        output.note(output.one_line(note, 300))
+    return found.sources
+
+
+def _prompt(text: str) -> str:
+    try:
+        prompt = json.loads(text)["prompt"]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        prompt = None
+    if not isinstance(prompt, str):
+        raise InputError('--hook: the message should be a JSON object with a "prompt"')
+    return prompt
+
+
+def _exists(home: Home) -> bool:
+    try:
+        options.existing_ledger(home)
+    except NotFoundError:
+        if home.mind != MAIN:
+            raise
+        return False
+    return True

@@ -1,0 +1,95 @@
+"""The sources of a home as they stand now: those declared, and the engine's own."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from itertools import islice
+from pathlib import Path
+
+from worthwhile.attention.sources import Source
+from worthwhile.attention.standing import Standing
+from worthwhile.core.errors import NotFoundError
+from worthwhile.core.events import digest
+from worthwhile.core.model import suggestion
+from worthwhile.engine import governor
+from worthwhile.engine.journal import Turn
+
+MOST_FILES = 2000
+OWN = (
+    Source(
+        name="budget",
+        description="Money left, held and spent by the agent",
+        claims=("funds", "spend"),
+        where="worthwhile status",
+    ),
+    Source(
+        name="tasks",
+        description="The agent's backlog of work: open, running, completed and failed tasks",
+        where="worthwhile tasks",
+    ),
+    Source(
+        name="concerns",
+        description="Unresolved concerns that the agent keeps alive",
+        where="worthwhile concerns",
+    ),
+)
+
+
+def watch(source: Source) -> Standing:
+    """Only times and sizes are looked at. A source is never opened."""
+    if source.path is None:
+        return Standing(source, source.changed_at)
+    try:
+        path = Path(source.path).expanduser()
+        stats = [path.stat()]
+        stats += [each.lstat() for each in islice(path.rglob("*"), MOST_FILES) if each.exists()]
+        newest = max(stat.st_mtime_ns for stat in stats)
+        changed = datetime.fromtimestamp(newest / 1e9, UTC)
+    except (OSError, ValueError, RuntimeError):
+        return Standing(source, source.changed_at, missing=True)
+    mark = f"{newest}:{sum(stat.st_size for stat in stats)}"
+    return Standing(source, max(changed, source.changed_at or changed), mark)
+
+
+def registered(turn: Turn) -> dict[str, Source]:
+    return {source.name: source for source in OWN} | turn.state.attention.sources
+
+
+def known(turn: Turn) -> dict[str, Source]:
+    """Also those of the latest block, which may have come from a list given for that turn."""
+    offered = {each.source.name: each.source for each in turn.state.attention.offered}
+    return offered | registered(turn)
+
+
+def find(turn: Turn, name: str) -> Source:
+    sources = known(turn)
+    if name not in sources:
+        raise NotFoundError(f"there is no source {name!r}{suggestion(name, sources)}")
+    return sources[name]
+
+
+def standings(turn: Turn, sources: Iterable[Source]) -> Sequence[Standing]:
+    state = turn.state.attention
+    result = []
+    for source in sources:
+        standing = watch(source)
+        if source in OWN:
+            standing = replace(standing, mark=_own_mark(turn, source.name))
+        times = [each for each in (standing.changed_at, state.changed.get(source.name)) if each]
+        learned = [alias for alias, name in state.aliases.items() if name == source.name]
+        declared = [alias for alias in source.aliases if alias.lower() not in state.aliases]
+        result.append(
+            replace(
+                standing,
+                source=source.model_copy(update={"aliases": (*declared, *learned)}),
+                changed_at=max(times, default=None),
+                mention=state.mentions.get(source.name),
+            )
+        )
+    return result
+
+
+def _own_mark(turn: Turn, name: str) -> str:
+    # What is left also changes with no event: on a report, and when a window turns.
+    left = sorted(governor.remaining(turn).items()) if name == "budget" else ()
+    return digest(f"{name}:{left}")[:16]

@@ -1,0 +1,81 @@
+"""The model-labelled messages and digest lines, and the controller's figures on them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+import yaml
+
+from worthwhile.attention.digest.ranking import rank
+from worthwhile.attention.matching.matcher import Matcher, Similarity
+from worthwhile.attention.sources import Source
+from worthwhile.core.model import Frozen
+
+TEXTS = files(__package__) / "texts"
+
+
+class Registry(Frozen):
+    sources: dict[str, str]
+    live: dict[str, list[str]]
+    """By the source that answers them."""
+    uncovered: list[str]
+    """About live state that no source here holds."""
+    other: list[str]
+    """Not about live state, though they share words with a source."""
+
+
+class Pair(Frozen):
+    critical: str
+    twin: str
+
+
+class Texts(Frozen):
+    registries: dict[str, Registry]
+    chat: list[str]
+    pairs: dict[str, list[Pair]]
+    quiet: dict[str, list[str]]
+
+
+@cache
+def texts(name: str) -> Texts:
+    return Texts.model_validate(yaml.safe_load((TEXTS / f"{name}.yaml").read_text("utf-8")))
+
+
+@dataclass(frozen=True)
+class Trial:
+    measure: str
+    counts: bool
+    text: str
+    got: str
+
+
+def message_trials(labelled: Texts, similarity: Similarity | None = None) -> Iterator[Trial]:
+    """Small talk is tried against every registry. Every source offered counts in precision."""
+    for registry in labelled.registries.values():
+        sources = [Source(name=name, description=text) for name, text in registry.sources.items()]
+        matcher = Matcher(sources, similarity)
+        asked = [(text, name) for name, some in registry.live.items() for text in some]
+        unasked = registry.other + labelled.chat
+        for text, right in asked + [(text, "") for text in registry.uncovered + unasked]:
+            names = [match.source.name for match in matcher.match(text)]
+            got = ", ".join(names)
+            yield from (Trial("precision", name == right, text, got) for name in names)
+            if right:
+                yield Trial("right source", names[:1] == [right], text, got)
+            elif text in unasked:
+                yield Trial("false fires", bool(names), text, got)
+            if text in registry.other:
+                yield Trial("false fires on look-alikes", bool(names), text, got)
+
+
+def digest_trials(labelled: Texts) -> Iterator[Trial]:
+    """Each line is judged alone, so a false alarm is counted for each harmless line."""
+    pairs = [pair for some in labelled.pairs.values() for pair in some]
+    quiet = [text for some in labelled.quiet.values() for text in some]
+    for measure, lines in (
+        ("buried line raised", [pair.critical for pair in pairs]),
+        ("false alarms", [pair.twin for pair in pairs] + quiet),
+    ):
+        for line in rank(lines):
+            yield Trial(measure, line.raised, line.text, line.kind or "")
