@@ -9,11 +9,14 @@ from worthwhile.core.errors import (
     WorthwhileError,
 )
 from worthwhile.core.task import Task
+from worthwhile.engine.concerns.results import Concern
 from worthwhile.engine.engine import Engine
 from worthwhile.engine.plan import Plan, plan
 from worthwhile.engine.results import Decision, Grant
+from worthwhile.estimates.information import value_of_information
 
 __all__ = [
+    "Concern",
     "ConflictError",
     "Decision",
     "Engine",
@@ -26,4 +29,5 @@ __all__ = [
     "Task",
     "WorthwhileError",
     "plan",
+    "value_of_information",
 ]

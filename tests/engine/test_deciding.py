@@ -5,8 +5,9 @@ from decimal import Decimal
 import pytest
 
 from worthwhile import ConflictError, Engine
-from worthwhile.allocation.dispatch import dispatch
+from worthwhile.allocation.policy import Allocator
 from worthwhile.engine.home import open_journal
+from worthwhile.engine.parts import Parts
 
 from support import NOON, fund, granted, head, reasons, spend, task
 
@@ -196,9 +197,9 @@ def test_a_choice_is_made_again_if_the_window_turns_while_choosing(start, home, 
 
     def slow(snapshot):
         clock.now = NOON + timedelta(hours=12)
-        return dispatch(snapshot)
+        return Allocator()(snapshot)
 
-    with Engine(open_journal(home, {}, clock=clock), slow) as thinker:
+    with Engine(open_journal(home, {}, clock=clock), Parts(slow)) as thinker:
         assert granted(thinker.decide()) == ["big"]
 
 
@@ -206,8 +207,8 @@ def test_the_governor_refuses_what_a_reckless_policy_picks(start, home, clock):
     start(2).add([task("a", 30), task("b", 20), task("c", 10)])
 
     def reckless(snapshot):
-        return dispatch(replace(snapshot, remaining={}))
+        return Allocator()(replace(snapshot, remaining={}))
 
-    with Engine(open_journal(home, {}, clock=clock), reckless) as engine:
+    with Engine(open_journal(home, {}, clock=clock), Parts(reckless)) as engine:
         decision = engine.decide()
     assert (granted(decision), reasons(decision)) == (["a", "b"], {"c": "over_budget"})

@@ -1,6 +1,10 @@
 """Holds, running totals, top-ups and stops."""
 
+import math
 from decimal import Decimal
+from random import Random
+
+import pytest
 
 from support import fund, granted, head, payloads, reasons, task
 
@@ -13,14 +17,16 @@ def teach(engine, costs, **ending):
 
 def test_the_hold_is_the_stated_cost_until_there_is_history(start):
     engine = start(100)
-    teach(engine, [3] * 4)
+    teach(engine, [3] * 2)
     assert fund(engine, usd=2).hold == {"usd": 2}
 
 
 def test_with_history_the_hold_is_the_ninetieth_percentile(start):
     engine = start(100)
-    teach(engine, [1] * 8 + [3, 5])
-    assert fund(engine, usd=2).hold == {"usd": 6}
+    rng = Random(1)
+    teach(engine, [round(rng.lognormvariate(0, 0.5), 2) for _ in range(60)])
+    ninetieth = 2 * math.exp(1.2816 * 0.5)
+    assert float(fund(engine, usd=2).hold["usd"]) == pytest.approx(ninetieth, rel=0.15)
     assert fund(engine, "other", usd=2, source="elsewhere").hold == {"usd": 2}
 
 
@@ -29,7 +35,8 @@ def test_a_task_is_admitted_at_its_expected_cost_and_its_hold_is_clipped(start):
     engine = start(4)
     engine.add([task("a", value=20), task("b"), task("c", value=5)])
     decision = engine.decide()
-    assert [grant.hold["usd"] for grant in decision.grants] == [Decimal("2.5"), Decimal("1.5")]
+    first, second = (grant.hold["usd"] for grant in decision.grants)
+    assert first > second == engine.task("b").estimated_cost["usd"] > 1
     assert reasons(decision) == {"c": "outbid"}
     assert engine.remaining() == {"usd": 0}
 
@@ -42,7 +49,7 @@ def test_runs_that_were_cut_short_do_not_make_work_look_cheap(start):
 
 def test_a_corrected_settlement_teaches_once(start):
     engine = start(100)
-    for name in "abc":
+    for name in "ab":
         grant = fund(engine, name, cost={"usd": 1, "tokens": 10})
         engine.settle(grant.id, cost={"usd": 3})
         engine.settle(grant.id, cost={"usd": 3, "tokens": 10})

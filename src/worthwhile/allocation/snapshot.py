@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Protocol
 
+from worthwhile.allocation.outlook import Outlook
 from worthwhile.core.amounts import NOTHING, Quantities, Totals
 from worthwhile.core.task import Task
 from worthwhile.estimates.estimate import Estimate
@@ -23,13 +24,23 @@ class Reason:
     NOT_WORTHWHILE = "not_worthwhile"
     OVER_BUDGET = "over_budget"
     OVER_TASK_LIMIT = "over_task_limit"
+    OVER_ALLOWANCE = "over_allowance"
     OUTBID = "outbid"
+    PACED = "paced"
+    CAN_WAIT = "can_wait"
+    AWAITING_ANSWER = "awaiting_answer"
+    CLAIMED = "claimed"
+    NOT_STUCK = "not_stuck"
+    STUCK = "stuck"
+    NO_IDEATOR = "no_ideator"
     NO_CAPACITY = "no_capacity"
     NO_TIME = "no_time"
     PAUSED = "paused"
     QUOTA = "quota"
     NOT_OPEN = "not_open"
     NOT_REQUESTED = "not_requested"
+    ON_MERIT = (OUTBID, PACED, CAN_WAIT, NO_CAPACITY, NO_TIME)
+    """It was worth doing, and other work came first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,15 +57,20 @@ class Rejection:
     """What that way was expected to cost."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Candidate:
     task: Task
     ways: tuple[Estimate, ...]
     barred: tuple[str, str] | None = None
     """A reason and its detail, if it may not be chosen whatever it is worth."""
+    patient: bool = True
+    """False if it must not be put off to a later window."""
+    may_interrupt: bool = True
 
     @property
     def best(self) -> Estimate:
+        if len(self.ways) == 1:
+            return self.ways[0]
         return max(self.ways, key=lambda way: way.net_value)
 
     def rejected(self, reason: str, detail: str) -> Rejection:
@@ -63,9 +79,29 @@ class Candidate:
 
 
 @dataclass(frozen=True, slots=True)
+class Incumbent:
+    """Running work, as the choice between carrying on and stopping."""
+
+    rest: Estimate
+    """Of carrying on."""
+    candidate: Candidate
+    """What it would be if it stopped now."""
+    unspent: Quantities
+    """Of its hold."""
+    refund: Quantities
+    """What of that would come back."""
+    penalty: float
+    """Dollars that stopping loses, apart from progress."""
+    stalled: bool = False
+    protected: bool = False
+    stopping: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Running:
     needs: Quantities
     left: timedelta
+    work: Incumbent | None = None
 
 
 @dataclass(frozen=True)
@@ -85,9 +121,10 @@ class Snapshot:
     """The most picks that may start."""
     seed: int = 0
     zone: tzinfo = UTC
+    outlook: Outlook = field(default_factory=Outlook)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Pick:
     task: Task
     estimate: Estimate
@@ -97,12 +134,30 @@ class Pick:
     """The better pick that waits for this one, if that is why it ranks where it does."""
     unlocked_value: float = 0.0
     """The net value of the best chain of picks that waits for it."""
+    informs: str | None = None
+    """The task that waits for this one's answer."""
+    reserved: bool = False
+    """Whether its kind's reserve spoke for it."""
+    holder: str | None = None
+    """Who is to run it, if not whoever asked for the decision."""
 
     def rejected(self, reason: str, detail: str, *, planned: bool = False) -> Rejection:
         way = self.estimate
         return Rejection(
             self.task.id, reason, detail, self.net_value, planned, way.option, way.cost
         )
+
+
+@dataclass(frozen=True, slots=True)
+class Interruption:
+    PREEMPTED = "preempted"
+    RESIZED = "resized"
+    AWAITING_ANSWER = "awaiting_answer"
+    NO_LONGER_PAYS = "no_longer_pays"
+
+    task_id: str
+    reason: str
+    detail: str
 
 
 @dataclass(frozen=True)
@@ -112,6 +167,12 @@ class Choice:
     rejected: tuple[Rejection, ...]
     bound: float | None
     proved: bool
+    stops: tuple[Interruption, ...] = ()
+    worth: float = 0.0
+    """Of the whole plan, with what starts later."""
+    first: tuple[Pick, ...] = ()
+    """What starts as soon as there is room, with no `limit`."""
+    shadow_price: float = 0.0
 
     @property
     def net_value(self) -> float:

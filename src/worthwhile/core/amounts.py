@@ -19,6 +19,13 @@ _STEP = Decimal(f"1e-{PLACES}")
 
 def amount(value: object) -> Decimal:
     """A float counts as the decimal that it prints as, so 0.1 is exactly a tenth."""
+    # Most amounts are already plain, and checking them is much of the cost of reading a task.
+    if type(value) is int and 0 <= value <= LARGEST:
+        return Decimal(value)
+    if type(value) is float and 0 < value <= LARGEST:
+        text = repr(value).removesuffix(".0")
+        if "e" not in text and len(text) - text.find(".") <= PLACES + 1:
+            return Decimal(text)
     if isinstance(value, bool) or not isinstance(value, int | float | str | Decimal):
         raise ValueError("should be a number")
     try:

@@ -35,8 +35,8 @@ class FrozenDict(dict[K, V]):
         return FrozenDict, (dict(self),)
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    close = difflib.get_close_matches(word.lower(), list(known), n=1)
+def suggestion(word: str, known: Iterable[str], *, cutoff: float = 0.6) -> str:
+    close = difflib.get_close_matches(word.lower(), list(known), n=1, cutoff=cutoff)
     return f" (did you mean {close[0]}?)" if close else ""
 
 
@@ -54,7 +54,9 @@ def describe(error: ValidationError, *, root: str = "", known: Iterable[str] = (
         text = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
         text = text[0].lower() + text[1:]
         if path:
-            text += f" (got {reprlib.repr(problem['input'])})"
+            given = problem["input"]
+            alone = isinstance(given, list) and len(given) == 1 and "budget" in path
+            text += f" (got {reprlib.repr(given[0] if alone else given)})"
     return f"{'.'.join(path)}: {text}" if path else text
 
 

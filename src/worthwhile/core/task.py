@@ -16,6 +16,8 @@ from pydantic import (
 )
 
 from worthwhile.core.amounts import Amounts, Dollars, NotAFlag, Share
+from worthwhile.core.bearings import Improves, Informs
+from worthwhile.core.bearings import Kind as Kind
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import Frozen, FrozenDict, describe, located
 from worthwhile.core.times import Deadline, Moment
@@ -51,7 +53,7 @@ _Lowered = BeforeValidator(lambda value: value.strip().lower() if isinstance(val
 Id = Annotated[str, Field(max_length=256), AfterValidator(_identifier)]
 Line = Annotated[str, Field(max_length=10_000)]
 Text = Annotated[str, Field(max_length=1_000_000)]
-Kind = Literal["repair", "exploitation", "exploration", "measurement", "maintenance"]
+Strategy = Literal["continue", "search", "explore"]
 Minutes = Annotated[float, Field(ge=0, le=1_000_000), NotAFlag]
 Command = Annotated[tuple[Text, ...], Field(min_length=1), BeforeValidator(_arguments)]
 
@@ -69,6 +71,13 @@ class Option(Frozen):
     needs: Amounts | None = None
     not_before: Moment | None = None
     command: Command | None = None
+
+    def in_zone(self, zone: tzinfo) -> Self:
+        if self.not_before is None or self.not_before.tzinfo:
+            return self
+        return self.model_copy(
+            update={"not_before": self.not_before.replace(tzinfo=zone).astimezone(UTC)}
+        )
 
 
 class Task(Frozen):
@@ -95,6 +104,8 @@ class Task(Frozen):
     success: Share | None = None
     downside: Dollars = 0.0
     reversible: bool = True
+    resumable: bool = False
+    switch_cost: Dollars | None = None
     cost: Amounts | None = None
     minutes: Minutes | None = None
     needs: Amounts = Field(default_factory=lambda: ONE_SLOT)
@@ -109,19 +120,22 @@ class Task(Frozen):
     pinned: bool = False
 
     concern: Line | None = None
-    informs: Line | None = None
-    improves: Line | None = None
+    strategy: Annotated[Strategy, _Lowered] | None = None
+    approach: Line | None = None
+    informs: Informs | None = None
+    improves: Improves | None = None
 
     def __init__(self, /, **fields: Any) -> None:
         stated = {
             name: value for name, value in fields.items() if value is not None or name not in FIELDS
         }
         try:
-            super().__init__(**stated)
+            self.__pydantic_validator__.validate_python(stated, self_instance=self)
         except ValidationError as error:
             raise InputError(describe(error, known=FIELDS)) from None
         # None stands for the default, but still counts as stated: in an update it replaces a value.
-        self.__pydantic_fields_set__.update(fields)
+        if len(stated) < len(fields):
+            self.__pydantic_fields_set__.update(fields)
 
     @field_validator("options")
     @classmethod
@@ -141,7 +155,11 @@ class Task(Frozen):
 
     def in_zone(self, zone: tzinfo) -> Self:
         """Read the times that were written without a zone as times in `zone`."""
-        changes = {}
+        if not (self.created_at or self.deadline or self.not_before or self.options):
+            return self
+        changes: dict[str, object] = {}
+        if any(way.not_before and way.not_before.tzinfo is None for way in self.options):
+            changes["options"] = tuple(way.in_zone(zone) for way in self.options)
         for name in ("created_at", "deadline", "not_before"):
             when = getattr(self, name)
             if when is not None and when.tzinfo is None:
@@ -154,6 +172,11 @@ TaskLike = Task | Mapping[str, Any]
 
 
 def as_task(item: object) -> Task:
+    if type(item) is dict:
+        try:
+            return Task(**item)
+        except TypeError:
+            pass  # A key is not text, which the next attempt reports as an unknown field.
     if isinstance(item, Task):
         return item
     if not isinstance(item, Mapping):
@@ -169,11 +192,14 @@ def as_tasks(items: Iterable[TaskLike] | TaskLike, zone: tzinfo) -> list[Task]:
         raise InputError(f"tasks should be a list of tasks, not {type(items).__name__}")
     tasks: dict[str, Task] = {}
     for number, item in enumerate(items, start=1):
-        with located(f"task {number}"):
+        try:
             if number > MOST_TASKS:
                 raise InputError(f"at most {MOST_TASKS:,} tasks can be taken at once")
             task = as_task(item)
             if task.id in tasks:
                 raise InputError(f"id: duplicate id {task.id!r}")
+        except InputError:
+            with located(f"task {number}"):
+                raise
         tasks[task.id] = task.in_zone(zone)
     return list(tasks.values())

@@ -8,12 +8,13 @@ from worthwhile.allocation.snapshot import Reason
 from worthwhile.audit.records import Allocation, History, Ranking, Request, Standing, Work
 from worthwhile.core.amounts import EXACT, UNLIMITED, Quantities, dollars, lacking
 from worthwhile.core.events import GENESIS, Event, Fact
+from worthwhile.core.times import from_micros
 from worthwhile.engine.controls import QuotaReached, RunEnded, SpendingPaused
 from worthwhile.engine.decisions import CandidateRanked, Considered
+from worthwhile.engine.estimating import Estimates
 from worthwhile.engine.grants import GrantClosed, GrantRecord, OutcomeMeasured
 from worthwhile.engine.settings import SettingsChanged
 from worthwhile.engine.state import State, fact_of
-from worthwhile.engine.survey import estimator_for, ways_of
 from worthwhile.engine.tasks import CandidateSeen, Entry
 from worthwhile.estimates.estimate import price_of
 from worthwhile.ledger.chain import linked
@@ -100,7 +101,7 @@ class _Reader:
         self.restated.add(entry.id)
         if entry.status != "open" or entry.grants:
             return
-        ways = ways_of(self.state, estimator_for(self.state), entry)
+        ways = Estimates(self.state, from_micros(self.state.at)).ways(entry)
         way = max(ways, key=lambda each: each.net_value)
         self.first[entry.id] = _standing(entry.id, entry.task.kind, way.net_value, way.price)
         self.opened.setdefault(entry.id, self.now)

@@ -26,12 +26,14 @@ class Charge:
     settled_at: datetime
     parts: list[Reservation]
     """The cost, laid over the reservations that paid for it."""
+    origin: str | None = None
 
 
 @dataclass
 class Envelope:
     position: int
     spent: Decimal = ZERO
+    by_origin: dict[str, Decimal] = field(default_factory=dict)
 
 
 def _laid_over(cost: Totals, reservations: list[Reservation]) -> list[Reservation]:
@@ -57,8 +59,9 @@ class Books:
         elif isinstance(fact, GrantClosed):
             if fact.grant_id in self.charges:
                 self._enter(self.charges.pop(fact.grant_id), -1)
-            parts = _laid_over(fact.actual_cost, grants[fact.grant_id].reservations)
-            self.charges[fact.grant_id] = Charge(from_micros(event.at), parts)
+            record = grants[fact.grant_id]
+            parts = _laid_over(fact.actual_cost, record.reservations)
+            self.charges[record.id] = Charge(from_micros(event.at), parts, record.granted.origin)
             self._enter(self.charges[fact.grant_id], 1)
 
     def _enter(self, charge: Charge, sign: int) -> None:
@@ -66,20 +69,31 @@ class Books:
             inside = total(
                 part.amounts for part in charge.parts if part.position > envelope.position
             )
-            envelope.spent += sign * inside.get(name, ZERO)
+            size = sign * inside.get(name, ZERO)
+            envelope.spent += size
+            if charge.origin:
+                envelope.by_origin[charge.origin] = envelope.by_origin.get(charge.origin, 0) + size
 
-    def spent(self, name: str, limit: Limit, now: datetime, zone: tzinfo) -> Decimal:
+    def spent(
+        self, name: str, limit: Limit, now: datetime, zone: tzinfo, origin: str | None = None
+    ) -> Decimal:
+        """By everything, or only by the tasks of one `origin`."""
         match limit.window:
             case Calendar() as window:
                 start, _ = window.around(now, zone)
-                parts = [p for each in self._since(start) for p in each.parts if p.at >= start]
+                parts = [
+                    p for each in self._since(start, origin) for p in each.parts if p.at >= start
+                ]
             case Rolling(length):
                 recent = (
-                    each for each in self._since(now - length) if each.settled_at + length > now
+                    each
+                    for each in self._since(now - length, origin)
+                    if each.settled_at + length > now
                 )
                 parts = [part for each in recent for part in each.parts]
             case None:
-                return self.envelopes[name].spent if name in self.envelopes else ZERO
+                envelope = self.envelopes.get(name) or Envelope(0)
+                return envelope.by_origin.get(origin, ZERO) if origin else envelope.spent
         return sum((part.amounts.get(name, ZERO) for part in parts), ZERO)
 
     def refills_at(self, name: str, limit: Limit, now: datetime, zone: tzinfo) -> datetime | None:
@@ -96,8 +110,9 @@ class Books:
                 return min((end for end in ends if end > now), default=None)
         return None
 
-    def _since(self, start: datetime) -> Iterator[Charge]:
+    def _since(self, start: datetime, origin: str | None = None) -> Iterator[Charge]:
         for charge in reversed(self.charges.values()):
             if charge.settled_at < start:
                 return
-            yield charge
+            if origin is None or charge.origin == origin:
+                yield charge

@@ -3,13 +3,27 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from worthwhile.allocation.snapshot import Rejection
+from worthwhile.allocation.snapshot import Reason, Rejection
 from worthwhile.core.amounts import NOTHING, Totals
 from worthwhile.core.events import Event, Fact
 from worthwhile.core.model import Frozen
+from worthwhile.core.times import from_micros
 from worthwhile.engine.grants import ResourceGranted
+from worthwhile.engine.tasks import CandidateSeen, TaskDropped
 
 STANDINGS_KEPT = 3
+# These neither begin a task's wait nor end it.
+_SAY_NOTHING = (Reason.OVER_BUDGET, Reason.PAUSED, Reason.QUOTA)
+
+
+class Learned(Frozen):
+    """One figure whose claim has a track record."""
+
+    claimed: float
+    ratio: float
+    """Of truth to claim, as the record has it."""
+    error: float
+    runs: int
 
 
 class Considered(Frozen):
@@ -19,6 +33,7 @@ class Considered(Frozen):
     candidate_type: str
     source: str | None
     project: str | None
+    origin: str
     concern_id: str | None
     salience_charge: float | None = None
     drive_values: dict[str, float] | None = None
@@ -37,6 +52,7 @@ class Considered(Frozen):
     estimated_minutes: float
     estimated_uncertainty: float
     guessed: tuple[str, ...]
+    learned: dict[str, Learned] | None = None
     net_value: float
     grant_id: str | None = None
     resource_committed: Totals = NOTHING
@@ -64,6 +80,10 @@ class CandidateRanked(Fact):
     candidates_digest: str
     bound: float | None
     proved: bool
+    shadow_price: float = 0.0
+    """What one unit of the scarcest recurring budget had to return."""
+    would_choose: tuple[Considered, ...] | None = None
+    """With a request, what the engine would have granted by itself, best first."""
     gist: str
     """The rejection at the top. While it stands and nothing is granted, nothing is written."""
     answer: tuple[Rejection, ...] = ()
@@ -101,27 +121,55 @@ class Standing:
 
 
 @dataclass
+class Wait:
+    """When a task first lost to other work."""
+
+    since: datetime
+    decision: int
+    grants: int
+
+
+@dataclass
 class Decisions:
     last: int | None = None
     idle_gist: str | None = None
     """The gist of the last decision, if it granted nothing."""
     keys: dict[str, int] = field(default_factory=dict)
     standings: dict[str, list[Standing]] = field(default_factory=dict)
-    """The latest reasons for passing each task over, since it was last funded."""
+    """The first and the latest reasons for passing each task over, since it was last funded."""
+    passed_over: dict[str, Wait] = field(default_factory=dict)
+    """Longest wait first."""
+    grants: int = 0
+    last_funding: tuple[int, datetime] | None = None
 
     def apply(self, fact: Fact, event: Event) -> None:
         match fact:
             case CandidateRanked():
                 self.last = event.position
                 self.idle_gist = None if fact.granted else fact.gist
+                if fact.granted:
+                    self.last_funding = event.position, from_micros(event.at)
                 if fact.key is not None:
                     self.keys[fact.key] = event.position
             case ResourceDenied():
                 for denial in fact.denials:
-                    earlier = self.standings.get(denial.task_id, [])[1 - STANDINGS_KEPT :]
-                    self.standings[denial.task_id] = [
-                        *earlier,
-                        Standing(denial, event.caused_by[0]),
-                    ]
+                    self._deny(denial, event)
             case ResourceGranted():
+                self.grants += 1
                 self.standings.pop(fact.task_id, None)
+                self.passed_over.pop(fact.task_id, None)
+            case TaskDropped():
+                self.passed_over.pop(fact.task_id, None)
+            case CandidateSeen() if fact.finishes or fact.TYPE == "priority_changed":
+                self.passed_over.pop(fact.task_id, None)
+
+    def _deny(self, denial: Denial, event: Event) -> None:
+        decision = event.caused_by[0]
+        standings = self.standings.setdefault(denial.task_id, [])
+        standings.append(Standing(denial, decision))
+        del standings[1 : 1 - STANDINGS_KEPT]
+        if denial.reason in Reason.ON_MERIT:
+            wait = Wait(from_micros(event.at), decision, self.grants)
+            self.passed_over.setdefault(denial.task_id, wait)
+        elif denial.reason not in _SAY_NOTHING:
+            self.passed_over.pop(denial.task_id, None)

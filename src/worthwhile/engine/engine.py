@@ -8,25 +8,29 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import Field
 
-from worthwhile.allocation.dispatch import dispatch
-from worthwhile.allocation.snapshot import Policy
 from worthwhile.core.amounts import Amounts, Effect, NotAFlag, Share
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import Argument
 from worthwhile.core.task import Line, TaskLike
 from worthwhile.core.times import Instant
-from worthwhile.engine import cycle, governor, intake, operator, reporting, settlement
+from worthwhile.engine import governor, intake, operator, reporting, settlement
+from worthwhile.engine.concerns import evidence as refuting
+from worthwhile.engine.concerns import signals
+from worthwhile.engine.concerns.results import Concern, listed
+from worthwhile.engine.cycle import Cycle
 from worthwhile.engine.grants import Outcome
 from worthwhile.engine.home import Home, home_of, open_journal
 from worthwhile.engine.intake import Intake
-from worthwhile.engine.journal import Clock, Journal
+from worthwhile.engine.journal import Clock, Journal, Turn
+from worthwhile.engine.parts import Parts
 from worthwhile.engine.plan import read_horizon
 from worthwhile.engine.request import request
 from worthwhile.engine.results import Decision, Grant, Status, TaskState
 from worthwhile.engine.settings import Settings
-from worthwhile.engine.survey import Terms, estimator_for, ways_of
+from worthwhile.engine.survey import Terms
 from worthwhile.engine.verification import Verification, verify
 from worthwhile.engine.why import Explanation, why
+from worthwhile.motives.curiosity import read_answer
 
 if TYPE_CHECKING:
     from worthwhile.engine.attention import Attention
@@ -38,6 +42,7 @@ _cost = Argument("cost", Amounts | None)
 _effect = Argument("effect", Effect | None)
 _measured = Argument("effect", Effect)
 _head = Argument("head", Line | None)
+_headway = Argument("headway", Share | None)
 _holder = Argument("holder", Line | None)
 _key = Argument("key", Line | None)
 _limit = Argument("limit", Annotated[int, Field(ge=0), NotAFlag] | None)
@@ -56,9 +61,10 @@ class Engine:
     Any number of processes may open one folder, and threads may share one engine.
     """
 
-    def __init__(self, journal: Journal, policy: Policy = dispatch) -> None:
+    def __init__(self, journal: Journal, parts: Parts | None = None) -> None:
         self._journal = journal
-        self._policy = policy
+        self._parts = parts or Parts()
+        self._cycle = Cycle(journal, self._parts)
 
     @classmethod
     def open(
@@ -148,7 +154,7 @@ class Engine:
     ) -> Decision:
         """Reserve budget for the best work that can start now. A repeated `key` grants no more."""
         terms = _terms(limit, holder, key, horizon, only, skip)
-        return cycle.decide(self._journal, self._policy, terms)
+        return self._cycle.decide(terms)
 
     def preview(
         self,
@@ -160,7 +166,7 @@ class Engine:
     ) -> Decision:
         """What `decide` would do. Nothing is written."""
         terms = _terms(limit, None, None, horizon, only, skip)
-        return cycle.preview(self._journal, self._policy, terms)
+        return self._cycle.preview(terms)
 
     def request(
         self,
@@ -174,7 +180,7 @@ class Engine:
         """Ask for a task of your own choosing. Every limit applies; its worth is not questioned."""
         amounts, terms = _cost(cost), Terms(holder=_holder(holder), key=_key(key))
         with self._journal.writing() as turn:
-            return request(turn, task_id, amounts, option, terms)
+            return request(turn, self._parts, task_id, amounts, option, terms)
 
     def report(
         self, grant_id: str, *, cost: Cost | None = None, progress: float | None = None
@@ -196,6 +202,8 @@ class Engine:
         reason: str | None = None,
         retry_at: datetime | str | None = None,
         follow_ups: Sequence[TaskLike | str] = (),
+        answer: str | bool | None = None,
+        headway: float | None = None,
     ) -> Grant:
         """Close a grant with its total cost. What is not stated is charged at the hold."""
         with self._journal.writing() as turn:
@@ -208,6 +216,8 @@ class Engine:
                 reason=_reason(reason),
                 retry_at=_retry_at(retry_at),
                 follow_ups=intake.proposals(follow_ups, parent, record.id),
+                answer=None if answer is None else read_answer(parent.informs, answer),
+                headway=_headway(headway),
             )
             settlement.settle(turn, record, ending)
             return Grant.of(turn, record)
@@ -219,6 +229,42 @@ class Engine:
             record = turn.state.grants[grant_id]
             settlement.measure(turn, record, dollars)
             return Grant.of(turn, record)
+
+    def signal(
+        self,
+        key: str,
+        *,
+        source: str | None = None,
+        text: str | None = None,
+        value: float | None = None,
+        action: TaskLike | str | None = None,
+    ) -> Concern:
+        """One sighting of a concern. `action` is its smallest real task, or the title of that."""
+        given = {"key": key, "source": source, "text": text, "value": value, "action": action}
+        signal = signals.Signal.read(given)
+        with self._journal.reading() as turn:
+            if not signals.is_news(turn, signal):
+                return Concern.of(turn, turn.state.concerns[signal.key])
+        with self._journal.writing() as turn:
+            self._parts.signal(turn, signal)
+            return Concern.of(turn, turn.state.concerns[signal.key])
+
+    def refute(
+        self, key: str, *, evidence: str | int | PathLike[str] | Mapping[str, Any]
+    ) -> Concern:
+        """Discard a concern. `evidence` names a settled grant, task, concern, event or file."""
+        with self._journal.writing() as turn:
+            refuting.refute(turn, key, evidence)
+            return Concern.of(turn, turn.state.concerns[key])
+
+    def concerns(self) -> tuple[Concern, ...]:
+        """As they stand now, live ones first. Nothing is written."""
+
+        def look(turn: Turn) -> tuple[Concern, ...]:
+            self._parts.let_motives_propose(turn)
+            return listed(turn)
+
+        return self._journal.rehearse(look)
 
     def pause(self, reason: str | None = None, *, stop_running: bool = False) -> None:
         """Grant nothing until `resume`. Running work finishes, unless `stop_running`."""
@@ -243,9 +289,9 @@ class Engine:
 
     def _tasks(self, ids: Sequence[str] | None) -> tuple[TaskState, ...]:
         with self._journal.reading() as turn:
-            state, estimator = turn.state, estimator_for(turn.state)
+            state, estimates = turn.state, self._parts.estimates(turn.state, turn.now)
             entries = [state.tasks[task_id] for task_id in ids or state.tasks.entries]
-            return tuple(TaskState.of(turn, e, ways_of(state, estimator, e)) for e in entries)
+            return tuple(TaskState.of(turn, each, estimates.ways(each)) for each in entries)
 
     def grant(self, grant_id: str) -> Grant:
         with self._journal.reading() as turn:

@@ -10,6 +10,7 @@ from worthwhile.allocation.snapshot import Pick, Reason, Rejection
 from worthwhile.core.amounts import UNLIMITED, ZERO, Quantities, lacking, less, show, total
 from worthwhile.core.budgets import Limit
 from worthwhile.core.model import FrozenDict
+from worthwhile.engine import allowances
 from worthwhile.engine.grants import GrantRecord
 from worthwhile.engine.journal import Turn
 from worthwhile.engine.state import State
@@ -71,7 +72,7 @@ def tries(state: State, entry: Entry) -> list[GrantRecord]:
     return [state.grants[grant_id] for grant_id in entry.grants[entry.reopened_after :]]
 
 
-def allowance(state: State, entry: Entry) -> Quantities:
+def task_room(state: State, entry: Entry) -> Quantities:
     """What `max_per_task` still lets this task spend."""
     spent = total(record.closed.actual_cost for record in tries(state, entry) if record.closed)
     return less(state.settings.max_per_task, spent)
@@ -86,7 +87,7 @@ def shortfall(reason: str, wanted: Quantities, available: Quantities) -> Bar | N
     return reason, f"It needs {needed}, with {left} {where.get(reason, 'left')}."
 
 
-def _not_ready(turn: Turn, entry: Entry) -> Bar | None:
+def _not_ready(turn: Turn, entry: Entry, opens: datetime | None) -> Bar | None:
     if entry.status == "held":
         return Reason.HELD, f"It is held: {entry.task.reason or 'no reason was given'}."
     if entry.status != "open":
@@ -97,15 +98,19 @@ def _not_ready(turn: Turn, entry: Entry) -> Bar | None:
             return Reason.MISSING_PREREQUISITE, f"It waits for {other}, which is not known."
         if prerequisite.status != "completed":
             return Reason.BLOCKED, f"It waits for {other}, whose status is {prerequisite.status}."
-    if entry.task.not_before and entry.task.not_before > turn.now:
-        return Reason.NOT_YET, f"It cannot start before {entry.task.not_before.isoformat()}."
+    if opens and opens > turn.now:
+        return Reason.NOT_YET, f"It cannot start before {opens.isoformat()}."
     return None
 
 
 def admit(turn: Turn, picks: Sequence[Pick]) -> tuple[list[Admitted], list[Rejection]]:
     """A pick is admitted when its expected cost fits. Its hold is clipped to what then remains."""
+    if not picks:
+        return [], []
     state = turn.state
     money, capacity = remaining(turn), free_capacity(state)
+    origins = {state.tasks[pick.task.id].origin for pick in picks}
+    rooms = {origin: allowances.room(turn, origin) for origin in origins}
     passed: dict[str, Pick] = {}
     refused = []
     for pick in picks:
@@ -114,9 +119,10 @@ def admit(turn: Turn, picks: Sequence[Pick]) -> tuple[list[Admitted], list[Rejec
             continue
         bar = (
             state.controls.bar(turn.now, state.settings.zone)
-            or _not_ready(turn, entry)
-            or shortfall(Reason.OVER_TASK_LIMIT, way.cost, allowance(state, entry))
+            or _not_ready(turn, entry, way.not_before)
+            or shortfall(Reason.OVER_TASK_LIMIT, way.cost, task_room(state, entry))
             or shortfall(Reason.OVER_BUDGET, way.cost, money)
+            or allowances.shortfall(entry.origin, way.cost, rooms[entry.origin])
             or shortfall(Reason.NO_CAPACITY, way.needs, capacity)
         )
         if bar:
@@ -124,14 +130,18 @@ def admit(turn: Turn, picks: Sequence[Pick]) -> tuple[list[Admitted], list[Rejec
         else:
             passed[entry.id] = pick
             money, capacity = less(money, way.cost), less(capacity, way.needs)
+            rooms[entry.origin] = less(rooms[entry.origin], way.cost)
 
     admitted = []
     for task_id, pick in passed.items():
-        cost, own = pick.estimate.cost, allowance(state, state.tasks[task_id])
+        entry = state.tasks[task_id]
+        cost, own = pick.estimate.cost, task_room(state, entry)
         hold = {}
         for name, size in cost.items():
-            room = min(size + money.get(name, UNLIMITED), own.get(name, UNLIMITED))
+            spare = min(money.get(name, UNLIMITED), rooms[entry.origin].get(name, UNLIMITED))
+            room = min(size + spare, own.get(name, UNLIMITED))
             hold[name] = max(size, min(pick.estimate.hold[name], room))
         money = less(money, less(hold, cost))
+        rooms[entry.origin] = less(rooms[entry.origin], less(hold, cost))
         admitted.append(Admitted(pick, FrozenDict(hold)))
     return admitted, refused

@@ -11,6 +11,7 @@ from worthwhile.core.errors import NotFoundError
 from worthwhile.core.events import Event, Fact
 from worthwhile.core.model import Frozen, FrozenDict
 from worthwhile.core.times import from_micros
+from worthwhile.estimates.learning import Claim
 
 Outcome = Literal["completed", "failed", "paused", "abandoned"]
 
@@ -53,11 +54,16 @@ class ResourceGranted(GrantFact):
     expires_at: datetime
     awaits_launch: bool
     """True for a runner's grant, which costs nothing until `task_started`."""
-    claimed_cost: Totals
-    cost_group: str
+    claim: Claim
     minutes: float
     gain: float
     """What finishing is expected to return, in dollars, before cost."""
+    premium: float = 0.0
+    """The part of that which is not its own outcome, such as what it unlocks."""
+    resumed_from: float = 0.0
+    origin: str | None = None
+    concern: str | None = None
+    approach: str | None = None
 
 
 class TaskStarted(GrantFact):
@@ -104,6 +110,9 @@ class GrantClosed(GrantFact):
     uses_attempt: bool
     task_finished: str | None
     """The task's final status from now on, or None if it can be tried again."""
+    progress: float | None = None
+    headway: float | None = None
+    """The share of its concern's problem that this attempt solved."""
 
     @property
     def known_cost(self) -> Totals:

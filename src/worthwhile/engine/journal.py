@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import replace
 from datetime import datetime
@@ -24,6 +24,7 @@ from worthwhile.ledger.protocol import Ledger
 CHECKPOINT_EVERY = 500
 Clock = Callable[[], datetime]
 F = TypeVar("F", bound=Fact)
+T = TypeVar("T")
 _now = Argument("clock", Instant)
 
 
@@ -36,6 +37,10 @@ def _report(grant_id: str, text: str) -> Report:
         ) from None
 
 
+class WouldWriteError(Exception):
+    """Something was recorded in a turn that only reads. Nothing has changed."""
+
+
 class Turn:
     """One look at the state, at one moment. What it records takes effect at once."""
 
@@ -44,11 +49,14 @@ class Turn:
         self.now = now
         self.committed_head = state.head
         self.events: list[Event] = []
+        self.only_reads = False
         self._ledger = ledger
-        self._reports = {name: _report(name, text) for name, text in ledger.reports().items()}
+        self.reports = {name: _report(name, text) for name, text in ledger.reports().items()}
         self._changed: dict[str, Report | None] = {}
 
     def record(self, fact: Fact, *caused_by: int) -> int:
+        if self.only_reads:
+            raise WouldWriteError
         state = self.state
         event = Event(
             format=FORMAT,
@@ -64,8 +72,8 @@ class Turn:
         event = replace(event, hash=event.hash_after(state.head))
         self.events.append(event)
         state.apply(fact, event)
-        if isinstance(fact, GrantClosed) and fact.grant_id in self._reports:
-            del self._reports[fact.grant_id]
+        if isinstance(fact, GrantClosed) and fact.grant_id in self.reports:
+            del self.reports[fact.grant_id]
             self._changed[fact.grant_id] = None
         return event.position
 
@@ -78,10 +86,10 @@ class Turn:
         return fact, event
 
     def report_of(self, record: GrantRecord) -> Report:
-        return self._reports.get(record.id) or Report(expires_at=record.granted.expires_at)
+        return self.reports.get(record.id) or Report(expires_at=record.granted.expires_at)
 
     def note_report(self, grant_id: str, report: Report) -> None:
-        self._reports[grant_id] = self._changed[grant_id] = report
+        self.reports[grant_id] = self._changed[grant_id] = report
 
     def overdue(self) -> list[GrantRecord]:
         grants = self.state.grants.open()
@@ -116,7 +124,16 @@ class Journal:
             if turn.overdue():
                 turn.state = deepcopy(turn.state)
                 self._on_turn(turn)
+            turn.only_reads = True
             yield turn
+
+    def rehearse(self, look: Callable[[Turn], T]) -> T:
+        """Writes nothing. If `look` records anything, it is run again on a copy of the state."""
+        with self.reading() as turn:
+            with suppress(WouldWriteError):
+                return look(turn)
+            turn.state, turn.only_reads = deepcopy(turn.state), False
+            return look(turn)
 
     @contextmanager
     def writing(self) -> Iterator[Turn]:

@@ -5,10 +5,11 @@ from worthwhile.engine.books import EnvelopeOpened
 from worthwhile.engine.controls import SpendingPaused, SpendingResumed
 from worthwhile.engine.grants import Stop
 from worthwhile.engine.journal import Journal, Turn
+from worthwhile.engine.proposals import withdraw
 from worthwhile.engine.reporting import ask_to_stop
 from worthwhile.engine.runs import envelopes
 from worthwhile.engine.settings import Stated
-from worthwhile.engine.tasks import TaskDropped, TaskReopened
+from worthwhile.engine.tasks import TaskReopened
 
 
 def configure(journal: Journal, file: Stated, arguments: Stated) -> None:
@@ -22,7 +23,10 @@ def configure(journal: Journal, file: Stated, arguments: Stated) -> None:
         before = envelopes(turn.state.settings)
         position = turn.record(fact)
         after = envelopes(turn.state.settings)
-        changed = tuple(name for name in after if after[name] != before.get(name))
+        # Under a run that is at work or cut short, a new amount changes its envelope's size only.
+        controls = turn.state.controls
+        going_on = before.keys() if controls.runners or controls.resumable else ()
+        changed = tuple(n for n in after if after[n] != before.get(n) and n not in going_on)
         if changed:
             turn.record(EnvelopeOpened(resources=changed), position)
 
@@ -44,10 +48,7 @@ def drop(turn: Turn, task_id: str, reason: str) -> None:
     if entry.finished == "completed":
         raise ConflictError(f"task {task_id} is completed, so it cannot be dropped")
     if entry.finished != "dropped":
-        position = turn.record(TaskDropped(task_id=task_id, reason=reason))
-        if entry.running:
-            record = turn.state.grants[entry.running]
-            ask_to_stop(turn, record, Stop.DROPPED, f"The task was dropped: {reason}", position)
+        withdraw(turn, task_id, reason)
 
 
 def reopen(turn: Turn, task_id: str) -> None:

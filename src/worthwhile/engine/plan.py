@@ -23,7 +23,6 @@ from worthwhile.core.times import Instant, duration
 from worthwhile.engine.governor import limited
 from worthwhile.engine.settings import Ceilings
 from worthwhile.estimates.estimate import DOLLARS_ONLY, Estimator
-from worthwhile.estimates.history import CostHistory
 from worthwhile.estimates.priors import Assumptions, Priors
 
 _budget = Argument("budget", Budget)
@@ -85,7 +84,6 @@ def plan(
     estimator = Estimator(
         priors=Priors(_assume(assume or {}), remaining),
         prices=DOLLARS_ONLY | _prices(prices or {}),
-        history=CostHistory(),
         max_per_task=NOTHING,
     )
     setting = Snapshot(

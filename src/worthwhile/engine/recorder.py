@@ -1,33 +1,28 @@
 """Writing a decision down. It is kept apart from the policy, which cannot write."""
 
-import heapq
-from dataclasses import dataclass
-from typing import Any, Self
+from dataclasses import dataclass, replace
+from typing import Self
 
 from worthwhile.allocation.choose import best_first
 from worthwhile.allocation.snapshot import Choice, Rejection, Snapshot
-from worthwhile.core.amounts import dollars, show_all
 from worthwhile.core.errors import ConflictError
-from worthwhile.core.events import canonical, digest, tiebreak
-from worthwhile.engine import governor
+from worthwhile.core.events import canonical, digest
+from worthwhile.engine import considered, governor
 from worthwhile.engine.decisions import (
     CandidateRanked,
-    Considered,
     Denial,
     ResourceDenied,
     ResourceRequested,
 )
+from worthwhile.engine.estimating import progress_kept
 from worthwhile.engine.governor import Admitted
 from worthwhile.engine.grants import GrantRecord, Reservation, ResourceGranted
 from worthwhile.engine.journal import Turn
+from worthwhile.engine.reporting import ask_to_stop
 from worthwhile.engine.results import Decision, Grant
 from worthwhile.engine.survey import Terms
-from worthwhile.engine.tasks import Entry
-from worthwhile.estimates.estimate import Estimate, cost_group
+from worthwhile.estimates.learning import Claim
 
-BEST_REJECTED = 8
-BEST_QUEUED = 4
-SAMPLED = 8
 # An agent may give every heartbeat a key, so a large backlog is not written out each time.
 MOST_REPEATED = 200
 
@@ -61,6 +56,8 @@ class Ruling:
     admitted: list[Admitted]
     rejected: tuple[Rejection, ...]
     stops: tuple[Grant, ...]
+    shadow: Choice | None
+    """With a request, what the policy would have done."""
 
     @classmethod
     def of(
@@ -70,15 +67,20 @@ class Ruling:
         snapshot: Snapshot,
         choice: Choice,
         asked: ResourceRequested | None = None,
+        shadow: Choice | None = None,
     ) -> Self:
         admitted, refused = governor.admit(turn, choice.picks[: terms.limit])
-        stops = tuple(
-            Grant.of(turn, record)
-            for record in turn.state.grants.open()
-            if record.stop and terms.holder in (None, record.granted.holder)
-        )
+        interrupted = {each.task_id: each for each in choice.stops}
+        stops = []
+        for record in turn.state.grants.open():
+            new = interrupted.get(record.task_id)
+            if (record.stop or new) and terms.holder in (None, record.granted.holder):
+                grant = Grant.of(turn, record)
+                if new and not record.stop:
+                    grant = replace(grant, stop_reason=new.reason, detail=new.detail)
+                stops.append(grant)
         rejected = best_first([*choice.rejected, *refused]) if refused else choice.rejected
-        return cls(terms, snapshot, choice, asked, admitted, rejected, stops)
+        return cls(terms, snapshot, choice, asked, admitted, rejected, tuple(stops), shadow)
 
     @property
     def answer(self) -> tuple[Rejection, ...]:
@@ -93,7 +95,7 @@ class Ruling:
 
     def is_news(self, turn: Turn) -> bool:
         """An idle agent decides all day, and the same idleness is written down once."""
-        if self.admitted or self.terms.key is not None:
+        if self.admitted or self.choice.stops or self.terms.key is not None:
             return True
         return self.gist != turn.state.decisions.idle_gist or bool(self._new_denials(turn))
 
@@ -110,6 +112,11 @@ class Ruling:
             position = turn.record(self._ranked(turn), *causes)
             for fact in self._grants(turn, position):
                 turn.record(fact, position, turn.state.tasks[fact.task_id].position)
+            for stop in self.choice.stops:
+                if running := turn.state.tasks[stop.task_id].running:
+                    ask_to_stop(
+                        turn, turn.state.grants[running], stop.reason, stop.detail, position
+                    )
             if denials:
                 turn.record(ResourceDenied(denials=denials), position)
         return decision
@@ -126,114 +133,54 @@ class Ruling:
     def _grants(self, turn: Turn, decision: int) -> list[ResourceGranted]:
         facts = []
         for number, each in enumerate(self.admitted):
-            task, way = each.pick.task, each.pick.estimate
+            pick, task, way = each.pick, each.pick.task, each.pick.estimate
+            entry, holder = turn.state.tasks[task.id], pick.holder or self.terms.holder
+            premium = pick.unlocked_value + way.premium
+            if self.asked:
+                # Its worth was not questioned, so it is not stopped later for the lack of it.
+                premium = max(premium, -way.net_value)
             fact = ResourceGranted(
                 grant_id=turn.state.grants.next_id(number),
                 task_id=task.id,
                 decision=decision,
                 option=way.option,
-                holder=self.terms.holder,
+                holder=holder,
                 hold=dict(each.hold),
                 needs=dict(way.needs),
                 expires_at=turn.now + turn.state.settings.lease,
-                awaits_launch=self.terms.holder in turn.state.controls.runners,
-                claimed_cost=dict(way.claimed),
-                cost_group=cost_group(task, guessed="cost" in way.guessed),
+                awaits_launch=holder in turn.state.controls.runners,
+                claim=Claim.of(task, way),
                 minutes=way.minutes,
-                gain=each.pick.net_value + each.pick.unlocked_value + way.price,
+                gain=pick.net_value + pick.unlocked_value + way.price,
+                premium=premium,
+                resumed_from=progress_kept(turn.state, entry),
+                origin=entry.origin,
+                concern=task.concern,
+                approach=task.approach,
             )
             facts.append(fact)
         return facts
 
     def _ranked(self, turn: Turn) -> CandidateRanked:
+        asked = self.asked.task_id if self.asked else None
         everything = sorted((c.task.id, c.best.net_value) for c in self.snapshot.candidates)
         return CandidateRanked(
             holder=self.terms.holder,
             key=self.terms.key,
-            requested=self.asked.task_id if self.asked else None,
+            requested=asked,
             remaining=dict(governor.limited(governor.remaining(turn))),
             free_capacity=dict(governor.free_capacity(turn.state)),
-            granted=tuple(self._granted(turn, *pair) for pair in enumerate(self.admitted)),
-            alternatives_considered=self._alternatives(turn),
+            granted=considered.granted(turn, self.admitted, requested=self.asked is not None),
+            alternatives_considered=considered.alternatives(
+                turn, self.snapshot, self.rejected, asked
+            ),
             stops=tuple(grant.id for grant in self.stops),
             candidates=len(everything),
             candidates_digest=digest(canonical(everything)),
             bound=self.choice.bound,
             proved=self.choice.proved,
+            shadow_price=self.choice.shadow_price,
+            would_choose=considered.preferred(turn, self.shadow.picks) if self.shadow else None,
             gist=self.gist,
             answer=() if self.terms.key is None else self.answer[:MOST_REPEATED],
         )
-
-    def _granted(self, turn: Turn, number: int, admitted: Admitted) -> Considered:
-        pick = admitted.pick
-        worth = f"expected net value {dollars(pick.net_value)} for {show_all(pick.estimate.cost)}"
-        if self.asked:
-            reason, detail = "requested", f"The agent asked for it: {worth}."
-        elif pick.task.pinned:
-            reason, detail = "pinned", f"The operator pinned it: {worth}."
-        elif pick.unlocks:
-            reason, detail = "prerequisite", f"It unlocks {pick.unlocks}. By itself: {worth}."
-        else:
-            reason, detail = "best_value", f"It is in the best set that fits: {worth}."
-        return _considered(
-            turn.state.tasks[pick.task.id],
-            pick.estimate,
-            net_value=pick.net_value,
-            grant_id=turn.state.grants.next_id(number),
-            resource_committed=admitted.hold,
-            reason_selected=reason,
-            detail=detail,
-        )
-
-    def _alternatives(self, turn: Turn) -> tuple[Considered, ...]:
-        """The best of those that could have been chosen, and an even sample of all the others."""
-        ways = {(c.task.id, way.option): way for c in self.snapshot.candidates for way in c.ways}
-        ways |= {(pick.task.id, pick.estimate.option): pick.estimate for pick in self.choice.picks}
-        barred = {each.task.id for each in self.snapshot.candidates if each.barred}
-        asked = self.asked.task_id if self.asked else None
-        # Work that only waits its turn must not crowd out the work that really lost.
-        queued = {each.task_id for each in [r for r in self.rejected if r.planned][BEST_QUEUED:]}
-        ranked = sorted(
-            self.rejected,
-            key=lambda r: (r.task_id != asked, r.task_id in barred, r.task_id in queued),
-        )
-        best, rest = ranked[:BEST_REJECTED], ranked[BEST_REJECTED:]
-        seed = f"{self.snapshot.seed}:{turn.state.position}"
-        sample = heapq.nsmallest(SAMPLED, rest, key=lambda each: tiebreak(seed, each.task_id))
-        chances = [1.0] * len(best) + [len(sample) / len(rest) for _ in sample]
-        return tuple(
-            _considered(
-                turn.state.tasks[each.task_id],
-                ways[each.task_id, each.option],
-                net_value=each.net_value,
-                reason_rejected=each.reason,
-                detail=each.detail,
-                planned=each.planned,
-                inclusion_probability=chance,
-            )
-            for each, chance in zip([*best, *sample], chances, strict=True)
-        )
-
-
-def _considered(entry: Entry, way: Estimate, **verdict: Any) -> Considered:
-    task = entry.task
-    return Considered(
-        candidate_id=task.id,
-        candidate_type=task.kind,
-        source=task.source,
-        project=task.project,
-        concern_id=task.concern,
-        operator_priority=task.pinned,
-        board_priority=task.priority,
-        created_at=task.created_at,
-        seen_at=entry.seen_at,
-        deadline=task.deadline,
-        option=way.option,
-        estimated_value=way.value,
-        estimated_success=way.success,
-        estimated_cost=dict(way.cost),
-        estimated_minutes=way.minutes,
-        estimated_uncertainty=round(way.uncertainty, 4),
-        guessed=way.guessed,
-        **verdict,
-    )

@@ -14,7 +14,7 @@ from worthwhile.core.amounts import (
     rounded,
     show,
 )
-from worthwhile.engine import governor
+from worthwhile.engine import allowances, governor
 from worthwhile.engine.grants import GrantRecord, HoldRaised, Report, Stop, TaskPreempted
 from worthwhile.engine.journal import Turn
 from worthwhile.estimates.estimate import price_of
@@ -33,19 +33,22 @@ def report(turn: Turn, record: GrantRecord, cost: Quantities, progress: float | 
     expires_at = max(last.expires_at, turn.now + settings.lease)
     turn.note_report(record.id, Report(expires_at=expires_at, cost=cost, progress=progress))
 
-    hold = record.hold
+    hold, allowed = record.hold, allowances.room(turn, record.granted.origin)
     over = {
         name: size - hold.get(name, ZERO)
         for name, size in cost.items()
         if size > hold.get(name, ZERO)
-        and (name in settings.budget or name in settings.max_per_task)
+        and (name in settings.budget or name in settings.max_per_task or name in allowed)
     }
     if not over:
         return
     to_come = {name: _still_to_come(record, name, cost[name], progress) for name in over}
     money = governor.remaining(turn)
-    own = governor.allowance(turn.state, turn.state.tasks[record.task_id])
-    left = {name: money.get(name, UNLIMITED) - size for name, size in over.items()}
+    own = governor.task_room(turn.state, turn.state.tasks[record.task_id])
+    left = {
+        name: min(money.get(name, UNLIMITED), allowed.get(name, UNLIMITED)) - size
+        for name, size in over.items()
+    }
     own_left = {name: own.get(name, UNLIMITED) - cost[name] for name in over}
     refusal = _exhausted(cost, left, own_left) or _not_worth_it(turn, record, to_come)
 
@@ -62,8 +65,9 @@ def report(turn: Turn, record: GrantRecord, cost: Quantities, progress: float | 
 
 
 def _still_to_come(record: GrantRecord, name: str, spent: Decimal, done: float | None) -> Decimal:
-    if done:
-        return rounded(min(float(spent) * (1 - done) / done, LARGEST))
+    began = record.granted.resumed_from
+    if done and done > began:
+        return rounded(min(float(spent) * (1 - done) / (done - began), LARGEST))
     # The further past its estimate a task has run, the further it is likely to go.
     first = record.granted.hold.get(name, ZERO)
     return rounded(max(spent - first, spent * LEAST_STILL_TO_COME))

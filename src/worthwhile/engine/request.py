@@ -4,36 +4,46 @@ from worthwhile.allocation.choose import best_first
 from worthwhile.allocation.snapshot import Choice, Pick, Reason
 from worthwhile.core.amounts import Quantities
 from worthwhile.core.errors import InputError
-from worthwhile.engine import governor, recorder
+from worthwhile.engine import cycle, governor, recorder
 from worthwhile.engine.decisions import ResourceRequested
 from worthwhile.engine.journal import Turn
+from worthwhile.engine.parts import Parts
 from worthwhile.engine.recorder import Ruling
 from worthwhile.engine.results import Decision
-from worthwhile.engine.survey import Terms, estimator_for, survey, ways_of
+from worthwhile.engine.survey import Terms
 from worthwhile.engine.tasks import Entry
 
 
 def request(
-    turn: Turn, task_id: str, cost: Quantities | None, option: str | None, terms: Terms
+    turn: Turn,
+    parts: Parts,
+    task_id: str,
+    cost: Quantities | None,
+    option: str | None,
+    terms: Terms,
 ) -> Decision:
     entry = turn.state.tasks[task_id]
     if repeat := recorder.repeat(turn, terms, entry.id):
         return repeat
-    snapshot = survey(turn, terms)
-    pick = _pick(turn, entry, cost, option)
+    parts.let_motives_propose(turn)
+    snapshot = parts.survey(turn, terms)
+    pick = _pick(turn, parts, entry, cost, option)
     unasked = Reason.NOT_REQUESTED, f"The agent asked for {entry.id} instead."
     others = [each.rejected(*(each.barred or unasked)) for each in snapshot.candidates]
     others = [each for each in others if each.task_id != entry.id]
     choice = Choice((pick,), best_first(others), bound=None, proved=False)
     stated = None if cost is None else dict(cost)
     asked = ResourceRequested(task_id=entry.id, holder=terms.holder, cost=stated)
-    return Ruling.of(turn, terms, snapshot, choice, asked).record(turn)
+    shadow = cycle.choose(turn, parts, snapshot)
+    return Ruling.of(turn, terms, snapshot, choice, asked, shadow).record(turn)
 
 
-def _pick(turn: Turn, entry: Entry, cost: Quantities | None, option: str | None) -> Pick:
+def _pick(
+    turn: Turn, parts: Parts, entry: Entry, cost: Quantities | None, option: str | None
+) -> Pick:
     """The named option, or else the best one that the governor would admit."""
-    estimator = estimator_for(turn.state)
-    ways = ways_of(turn.state, estimator, entry)
+    estimates = parts.estimates(turn.state, turn.now)
+    estimator, ways = estimates.estimator, estimates.ways(entry)
     if option is not None:
         ways = tuple(way for way in ways if way.option == option)
         if not ways:

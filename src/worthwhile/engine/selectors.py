@@ -14,6 +14,7 @@ def matches(task: Task, selector: str) -> bool:
         "type": (task.type, task.kind),
         "kind": (task.kind,),
         "project": (task.project,),
+        "source": (task.source,),
         "id": (task.id,),
     }
     text = selector.strip().casefold()

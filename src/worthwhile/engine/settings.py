@@ -12,17 +12,20 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, Field, ValidationError
 
 from worthwhile.attention.settings import AttentionSettings
-from worthwhile.core.amounts import Amounts, Name, NotAFlag
+from worthwhile.core.amounts import UNLIMITED, Amounts, Name, NotAFlag, Share
+from worthwhile.core.bearings import Kind
 from worthwhile.core.budgets import Budget, Ceiling
 from worthwhile.core.errors import InputError
 from worthwhile.core.events import Event, Fact, canonical, digest
 from worthwhile.core.model import Frozen, FrozenDict, describe, located
 from worthwhile.core.times import Duration, ZoneName
-from worthwhile.estimates.estimate import DOLLARS_ONLY
-from worthwhile.estimates.priors import Assumptions
+from worthwhile.estimates.estimate import DOLLARS_ONLY, Estimator
+from worthwhile.estimates.priors import Assumptions, Priors
+from worthwhile.motives.settings import ConcernSettings
 from worthwhile.persona.settings import PersonaSettings
 
 FILE = "worthwhile.toml"
+RESERVES: dict[Kind, float] = FrozenDict(exploration=0.05, repair=0.05, exploitation=0.05)
 Ceilings = Annotated[dict[Name, Ceiling], AfterValidator(FrozenDict)]
 Stated = dict[str, Any]
 """Some of the settings, in their JSON form."""
@@ -37,6 +40,8 @@ class Settings(Frozen):
     prices: Amounts = DOLLARS_ONLY
     assume: Assumptions = FrozenDict()
     seed: Annotated[int, NotAFlag] = 0
+    reserves: Annotated[dict[Kind, Share], AfterValidator(FrozenDict)] = RESERVES
+    concerns: ConcernSettings = Field(default_factory=ConcernSettings)
     attention: AttentionSettings = Field(default_factory=AttentionSettings)
     persona: PersonaSettings = Field(default_factory=PersonaSettings)
 
@@ -65,11 +70,18 @@ class Configuration:
     def settings(self) -> Settings:
         return Settings.model_validate(self.stated)
 
+    @cached_property
+    def estimator(self) -> Estimator:
+        settings = self.settings
+        caps = {name: size for name, size in settings.max_per_task.items() if size != UNLIMITED}
+        return Estimator(Priors(settings.assume, settings.budget), settings.prices, caps)
+
     def apply(self, fact: Fact, event: Event) -> None:
         if isinstance(fact, SettingsChanged):
             self.stated, self.file = fact.settings, fact.file
             self.digest = digest(canonical(fact.settings))[:16]
             vars(self).pop("settings", None)
+            vars(self).pop("estimator", None)
 
     def change(self, file: Stated, arguments: Stated) -> SettingsChanged | None:
         """Only edits to the file count, or reading it again would undo a later argument."""

@@ -1,18 +1,20 @@
 """Closing a grant: by its holder, by the end of its lease, or late."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from worthwhile.core.amounts import NOTHING, Quantities, largest, show_all
-from worthwhile.core.errors import ConflictError
+from worthwhile.core.errors import ConflictError, InputError
 from worthwhile.core.model import FrozenDict
 from worthwhile.core.task import Task
-from worthwhile.engine import governor, intake
+from worthwhile.engine import allowances, governor, intake, proposals
 from worthwhile.engine.controls import QuotaReached
 from worthwhile.engine.grants import CLOSINGS, GrantClosed, GrantRecord, OutcomeMeasured, Stop
 from worthwhile.engine.journal import Turn
 from worthwhile.engine.reporting import ask_to_stop
+from worthwhile.motives.curiosity import read_answer
 
 EXPIRED = "expired"
 LONGEST_QUOTA_PAUSE = timedelta(days=32)
@@ -26,6 +28,8 @@ class Settlement:
     reason: str | None = None
     retry_at: datetime | None = None
     follow_ups: Sequence[Task] = ()
+    answer: object = None
+    headway: float | None = None
     excused: bool = False
     """The task is not to blame for how this ended, so it uses no attempt."""
 
@@ -111,11 +115,13 @@ def _close(turn: Turn, record: GrantRecord, settlement: Settlement) -> None:
         follow_up_created=tuple(follow_ups),
         uses_attempt=uses_attempt,
         task_finished=_task_finished(turn, record, settlement.outcome, uses_attempt),
+        progress=turn.report_of(record).progress or record.granted.resumed_from or None,
+        headway=settlement.headway,
     )
     position = turn.record(fact, record.position)
-    intake.add(
-        turn, [task.in_zone(turn.state.settings.zone) for task in follow_ups.values()], position
-    )
+    _follow_up(turn, record, list(follow_ups.values()), position)
+    if settlement.outcome == "completed" and settlement.answer is not None:
+        _note_answer(turn, record, settlement.answer, position)
     if retry_at > turn.now:
         retry_at = min(retry_at, turn.now + LONGEST_QUOTA_PAUSE)
         turn.record(QuotaReached(retry_at=retry_at), position)
@@ -125,6 +131,25 @@ def _close(turn: Turn, record: GrantRecord, settlement: Settlement) -> None:
     if successor and settlement.outcome == "completed":
         detail = f"Grant {record.id} has completed this task after all."
         ask_to_stop(turn, turn.state.grants[successor], Stop.COMPLETED_ELSEWHERE, detail, position)
+
+
+def _follow_up(turn: Turn, record: GrantRecord, tasks: list[Task], cause: int) -> None:
+    origin = record.granted.origin
+    if origin is not None and origin in allowances.of(turn.state.settings):
+        # Or a follow-up would escape the allowance that its parent was held to.
+        for task in tasks:
+            proposals.propose(turn, task, origin, cause)
+    else:
+        intake.add(turn, [task.in_zone(turn.state.settings.zone) for task in tasks], cause)
+
+
+def _note_answer(turn: Turn, record: GrantRecord, given: object, cause: int) -> None:
+    gap = turn.state.tasks[record.task_id].task.informs
+    # A worker's nonsense must not keep its grant from being settled.
+    with suppress(InputError):
+        answer = read_answer(gap, given)
+        if gap is not None:
+            turn.record(turn.state.experience.knowledge.heard(record.task_id, gap, answer), cause)
 
 
 def _task_finished(turn: Turn, record: GrantRecord, outcome: str, uses_attempt: bool) -> str | None:

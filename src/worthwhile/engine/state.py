@@ -11,14 +11,16 @@ from worthwhile.core.events import GENESIS, Event, Fact
 from worthwhile.engine.books import Books
 from worthwhile.engine.controls import Controls
 from worthwhile.engine.decisions import Decisions
-from worthwhile.engine.grants import GrantClosed, Grants
+from worthwhile.engine.demand import Demand
+from worthwhile.engine.grants import Grants
+from worthwhile.engine.outcomes import Experience
 from worthwhile.engine.settings import Configuration, Settings
 from worthwhile.engine.tasks import Tasks
-from worthwhile.estimates.history import CostHistory
+from worthwhile.motives.concerns import Concerns
 from worthwhile.persona.state import PersonaState
 
 # Raise it whenever the fold changes, so that older checkpoints are thrown away.
-FOLD_VERSION = 3
+FOLD_VERSION = 4
 
 
 def fact_of(event: Event) -> Fact:
@@ -43,7 +45,9 @@ class State:
     grants: Grants = field(default_factory=Grants)
     books: Books = field(default_factory=Books)
     decisions: Decisions = field(default_factory=Decisions)
-    history: CostHistory = field(default_factory=CostHistory)
+    experience: Experience = field(default_factory=Experience)
+    demand: Demand = field(default_factory=Demand)
+    concerns: Concerns = field(default_factory=Concerns)
     attention: AttentionState = field(default_factory=AttentionState)
     persona: PersonaState = field(default_factory=PersonaState)
 
@@ -53,24 +57,14 @@ class State:
 
     def apply(self, fact: Fact, event: Event) -> None:
         self.position, self.head, self.at = event.position, event.hash, event.at
-        if isinstance(fact, GrantClosed):
-            self._learn(fact)
+        self.experience.apply(fact, event, self.grants)
         for part in (self.configuration, self.controls, self.tasks, self.grants, self.decisions):
             part.apply(fact, event)
+        self.demand.apply(fact, event, self.tasks, self.configuration)
+        self.concerns.apply(fact, event)
         self.attention.apply(fact, event)
         self.persona.apply(fact, event)
         self.books.apply(fact, event, self.grants)
-
-    def _learn(self, fact: GrantClosed) -> None:
-        record = self.grants[fact.grant_id]
-        # A correction repeats the costs that were known before, and those have been counted.
-        counted = record.closed.known_cost if record.closed else {}
-        known = {name: size for name, size in fact.known_cost.items() if name not in counted}
-        # A failure may have ended early, so like a stop it shows only a lower bound.
-        whole = fact.outcome == "completed"
-        self.history.observe(
-            record.granted.cost_group, record.granted.claimed_cost, known, whole=whole
-        )
 
     def dump(self) -> str:
         return _adapter().dump_json(self).decode()

@@ -1,21 +1,27 @@
 """From the state to the snapshot that a policy chooses from."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from worthwhile.allocation.screening import held
-from worthwhile.allocation.snapshot import Candidate, Reason, Running, Snapshot
-from worthwhile.core.amounts import Quantities, lacking, largest
+from worthwhile.allocation.screening import Bar, held
+from worthwhile.allocation.snapshot import Candidate, Reason, Snapshot
+from worthwhile.core.amounts import lacking
 from worthwhile.core.budgets import NO_BUDGET
 from worthwhile.core.errors import InputError
-from worthwhile.engine import governor
-from worthwhile.engine.grants import GrantRecord, Stop
+from worthwhile.core.times import show_moment
+from worthwhile.engine import allowances, gaps, governor, incumbents
+from worthwhile.engine.estimating import Estimates
 from worthwhile.engine.journal import Turn
+from worthwhile.engine.outlook import outlook_of
 from worthwhile.engine.selectors import excluded
-from worthwhile.engine.state import State
 from worthwhile.engine.tasks import Entry
-from worthwhile.estimates.estimate import Estimate, Estimator
-from worthwhile.estimates.priors import Priors
+from worthwhile.motives.concerns import LAST_RITES
+
+# With no horizon, how long a task may wait for a better way to open.
+FORESIGHT = timedelta(days=1)
+Gate = Callable[[Turn, Entry], Bar | None]
+"""Says why a task may not be chosen now, whatever it is worth."""
 
 
 @dataclass(frozen=True)
@@ -30,74 +36,52 @@ class Terms:
     skip: tuple[str, ...] = ()
 
 
-def estimator_for(state: State) -> Estimator:
-    settings = state.settings
-    priors = Priors(settings.assume, settings.budget)
-    return Estimator(
-        priors, settings.prices, state.history, governor.limited(settings.max_per_task)
-    )
-
-
-def ways_of(state: State, estimator: Estimator, entry: Entry) -> tuple[Estimate, ...]:
-    floors: dict[str | None, Quantities] = {}
-    for record in governor.tries(state, entry):
-        option = record.granted.option
-        floors[option] = largest(floors.get(option, {}), _floor(record, entry))
-    return estimator.ways(entry.task, floors)
-
-
-def _floor(record: GrantRecord, entry: Entry) -> Quantities:
-    """What one unfinished run shows that the task costs at least."""
-    closed = record.closed
-    if closed is None or closed.outcome == "completed":
-        return {}
-    if record.stop and record.stop.reason in Stop.TOO_DEAR:
-        # A stop uses no attempt, so only this keeps the task from being funded and stopped again.
-        return largest(closed.actual_cost, record.stop.still_to_come)
-    if closed.outcome == "failed" and entry.task.under(record.granted.option).cost is None:
-        # An agent that was capped at our guess and used it up would only fail there again.
-        hold, known = record.hold, closed.known_cost
-        return {name: 2 * size for name, size in known.items() if size >= hold.get(name, size + 1)}
-    return {}
-
-
-def _candidate(state: State, estimator: Estimator, entry: Entry, terms: Terms) -> Candidate:
-    task, ways = entry.task, ways_of(state, estimator, entry)
-    bar = held(task) or excluded(task, terms.only, terms.skip)
-    if bar is None and state.settings.max_per_task:
-        own = governor.allowance(state, entry)
-        within = tuple(way for way in ways if not lacking(way.cost, own))
-        if not within:
-            cheapest = min(ways, key=lambda way: way.price)
-            bar = governor.shortfall(Reason.OVER_TASK_LIMIT, cheapest.cost, own)
-        ways = within or ways
-    return Candidate(task, ways, bar)
-
-
-def _running(turn: Turn, record: GrantRecord) -> Running:
-    elapsed = turn.now - (record.started_at or record.granted_at)
-    left = timedelta(minutes=record.granted.minutes) - elapsed
-    # Work that is past its expected end still holds its capacity.
-    return Running(record.granted.needs, max(left, timedelta(seconds=1)))
-
-
-def survey(turn: Turn, terms: Terms) -> Snapshot:
+def survey(turn: Turn, terms: Terms, estimates: Estimates, gates: Sequence[Gate]) -> Snapshot:
     state, settings = turn.state, turn.state.settings
     if not settings.budget:
         raise InputError(NO_BUDGET)
-    estimator = estimator_for(state)
-    candidates = [_candidate(state, estimator, entry, terms) for entry in state.tasks.waiting()]
+    outlook = outlook_of(turn, estimates)
+    # Money that lapses is kept for work that opens before then; an envelope may end with the run.
+    kept_until = min((window.closes for window in outlook.windows), default=turn.now)
+    at_rites = {c.action_id for c in state.concerns.live.values() if c.status == LAST_RITES}
+    capped, awaiting = allowances.of(settings), gaps.awaited_answers(turn)
+
+    def candidate(entry: Entry) -> Candidate:
+        task, ways = entry.task, estimates.ways(entry)
+        bar = held(task) or awaiting.get(entry.id)
+        if bar is None and (terms.only or terms.skip):
+            bar = excluded(task, terms.only, terms.skip)
+        if task.concern or task.informs or entry.origin:
+            for gate in gates:
+                bar = bar or gate(turn, entry)
+        if bar is None and terms.horizon is None and (task.not_before or kept_until) > kept_until:
+            opens = show_moment(task.not_before or kept_until, settings.zone)
+            bar = Reason.NOT_YET, f"It cannot start before {opens}."
+        if bar is None and settings.max_per_task:
+            own = governor.task_room(state, entry)
+            within = tuple(way for way in ways if not lacking(way.cost, own))
+            if not within:
+                cheapest = min(ways, key=lambda way: way.price)
+                bar = governor.shortfall(Reason.OVER_TASK_LIMIT, cheapest.cost, own)
+            ways = within or ways
+        return Candidate(task, ways, bar, entry.id not in at_rites, entry.origin not in capped)
+
+    candidates = allowances.enforced(turn, [candidate(entry) for entry in state.tasks.waiting()])
+    runs = {each.task_id: incumbents.running(turn, estimates, each) for each in state.grants.open()}
     entries = state.tasks.entries
-    awaited = (entries.get(other) for each in candidates for other in each.task.after)
+    tasks = [each.task for each in candidates] + [entries[name].task for name in runs]
+    awaited = (entries.get(other) for task in tasks for other in task.after)
     return Snapshot(
         now=turn.now,
         candidates=tuple(candidates),
         remaining=governor.remaining(turn),
         capacity=governor.limited(settings.capacity),
         horizon=terms.horizon,
-        running={record.task_id: _running(turn, record) for record in state.grants.open()},
+        foresight=max(kept_until - turn.now, timedelta()) if outlook.windows else FORESIGHT,
+        running=runs,
         finished={entry.id: entry.finished for entry in awaited if entry and entry.finished},
         limit=terms.limit,
         seed=settings.seed,
         zone=settings.zone,
+        outlook=outlook,
     )

@@ -11,10 +11,10 @@ from worthwhile.core.task import Task
 from worthwhile.core.times import from_micros
 from worthwhile.engine.grants import GrantClosed, ResourceGranted
 
-# A tracker, the operator's own file and `add` each state fields; a later layer overrides an
-# earlier one. That is why importing again cannot erase what the operator has said.
-Layer = Literal["tracker", "file", "edits"]
-LAYERS: tuple[Layer, ...] = ("tracker", "file", "edits")
+# A motive, a tracker, the operator's own file and `add` each state fields; a later layer overrides
+# an earlier one. That is why importing again cannot erase what the operator has said.
+Layer = Literal["motive", "tracker", "file", "edits"]
+LAYERS: tuple[Layer, ...] = ("motive", "tracker", "file", "edits")
 FINISHED = ("completed", "dropped", "failed")
 Fields = dict[str, Any]
 
@@ -36,6 +36,15 @@ class PriorityChanged(CandidateSeen):
     """A known task's priority, value, deadline or pin has changed."""
 
     TYPE = "priority_changed"
+
+
+class TaskProposed(CandidateSeen):
+    """The engine's own idea, or a follow-up to one."""
+
+    TYPE = "task_proposed"
+    STIMULUS = False
+
+    origin: str
 
 
 class TaskDropped(Fact):
@@ -73,6 +82,9 @@ class Entry:
     seen_at: datetime
     position: int
     """The event that last changed what is stated of it."""
+    first_position: int
+    origin: str | None = None
+    """The motive that proposed it, if one did."""
     layers: dict[Layer, Listing] = field(default_factory=dict)
     finished: str | None = None
     reason: str | None = None
@@ -83,6 +95,8 @@ class Entry:
 
     def __post_init__(self) -> None:
         self._task: Task | None = None
+        self.memo: dict[str, Any] = {}
+        """What was worked out from `task`. It is emptied when that changes."""
 
     @property
     def task(self) -> Task:
@@ -106,7 +120,7 @@ class Entry:
     def restate(self, fact: CandidateSeen, position: int) -> None:
         self.layers[fact.layer] = Listing(fact.backlog, fact.fields)
         self.position = position
-        self._task = None
+        self._task, self.memo = None, {}
 
 
 @dataclass
@@ -148,7 +162,9 @@ class Tasks:
 
     def _see(self, fact: CandidateSeen, event: Event) -> None:
         if fact.task_id not in self.entries:
-            self.entries[fact.task_id] = Entry(fact.task_id, from_micros(event.at), event.position)
+            origin = fact.origin if isinstance(fact, TaskProposed) else None
+            seen_at, position = from_micros(event.at), event.position
+            self.entries[fact.task_id] = Entry(fact.task_id, seen_at, position, position, origin)
             self.unfinished[fact.task_id] = None
         self.entries[fact.task_id].restate(fact, event.position)
         if fact.finishes:
@@ -161,5 +177,6 @@ class Tasks:
         entry.finished, entry.reason = status, reason
         if status:
             self.unfinished.pop(task_id, None)
+            entry.memo = {}
         else:
             self.unfinished[task_id] = None

@@ -1,28 +1,29 @@
-"""From a task's claims to what is expected of each way to run it."""
+"""What is expected of each way to run a task, going by its claims."""
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 
-from worthwhile.core.amounts import NOTHING, UNLIMITED, Quantities, largest, rounded
+from worthwhile.core.amounts import UNLIMITED, Quantities, largest, rounded
+from worthwhile.core.bearings import Question
 from worthwhile.core.model import FrozenDict
 from worthwhile.core.task import Task
-from worthwhile.estimates.history import CostHistory
+from worthwhile.estimates.information import value_of_information
 from worthwhile.estimates.priors import Priors
 
 DOLLARS_ONLY = FrozenDict(usd=Decimal(1))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Estimate:
+    """Never changed once made. It is not frozen only because that makes it slow to build."""
+
     option: str | None
     value: float
     success: float
     downside: float
-    claimed: Quantities
-    """The cost as stated or guessed, before anything learned."""
     cost: Quantities
     hold: Quantities
     price: float
@@ -31,91 +32,124 @@ class Estimate:
     needs: Quantities
     guessed: tuple[str, ...]
     not_before: datetime | None = None
+    reach: float = 1.0
+    """The chance that its prerequisites complete, so that it runs at all."""
+    premium: float = 0.0
+    """Dollars that choosing it gains, or loses, beyond its own outcome."""
+    stated: "Estimate | None" = None
+    """The same way as it was claimed, if evidence has changed it."""
+    net_value: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.net_value = self.net_value_at(1.0)
 
     @property
-    def net_value(self) -> float:
-        return self.net_value_at(1.0)
+    def claim(self) -> "Estimate":
+        return self.stated or self
 
     def net_value_at(self, share: float) -> float:
         """The expected net value if only this share of the value can still be had."""
-        return self.success * self.value * share - (1 - self.success) * self.downside - self.price
+        gain = self.success * self.value * share - (1 - self.success) * self.downside
+        return self.reach * (gain - self.price) + self.premium
 
     @property
     def uncertainty(self) -> float:
         """The standard deviation of the payoff, in dollars."""
         return math.sqrt(self.success * (1 - self.success)) * (self.value + self.downside)
 
+    def plus(self, premium: float) -> "Estimate":
+        return replace(self, premium=self.premium + premium) if premium else self
+
+    def rest(self, share: float) -> "Estimate":
+        """This share of the work, for all of the gain."""
+        return replace(
+            self,
+            cost={name: scaled(size, share) for name, size in self.cost.items()},
+            hold={name: scaled(size, share) for name, size in self.hold.items()},
+            price=self.price * share,
+            minutes=self.minutes * share,
+            stated=self.stated and self.stated.rest(share),
+        )
+
 
 def price_of(cost: Quantities, prices: Quantities) -> float:
-    return sum((float(cost[name] * price) for name, price in prices.items() if name in cost), 0.0)
+    dollars = 0.0
+    for name, price in prices.items():
+        if name in cost:
+            dollars += float(cost[name] * price)
+    return dollars
 
 
-def _scaled(size: Decimal, factor: float) -> Decimal:
-    return rounded(Decimal(f"{float(size) * factor:.4g}"))
-
-
-def cost_group(task: Task, *, guessed: bool) -> str:
-    """Tasks whose cost claims are taken to err alike."""
-    return "guessed" if guessed else f"stated by {task.source or ''}"
+def scaled(size: Decimal, factor: float) -> Decimal:
+    return size if factor == 1 else rounded(Decimal(f"{float(size) * factor:.4g}"))
 
 
 @dataclass(frozen=True)
 class Estimator:
     priors: Priors
     prices: Quantities
-    history: CostHistory
     max_per_task: Quantities
 
     def ways(self, task: Task, floors: Mapping[str | None, Quantities]) -> tuple[Estimate, ...]:
         """`floors` is what earlier runs of each option have shown that it costs at least."""
-        names: list[str | None] = [option.name for option in task.options] or [None]
-        return tuple(self._estimate(task, name, floors.get(name, NOTHING)) for name in names)
+        ways: tuple[Estimate, ...]
+        if task.options:
+            ways = tuple(self._claimed(task.under(way.name), way.name) for way in task.options)
+        else:
+            ways = (self._claimed(task, None),)
+        return tuple(self.at_least(way, floors.get(way.option)) for way in ways) if floors else ways
 
-    def _estimate(self, task: Task, option: str | None, floor: Quantities) -> Estimate:
-        way = task.under(option)
-        guessed = [name for name in ("value", "cost", "minutes") if getattr(way, name) is None]
-        success = way.success
-        if success is None and way.value is None:
-            success = self.priors.success
-            guessed.append("success")
-        claimed = self.priors.cost(way) if way.cost is None else way.cost
-        cost, hold = self._learned(cost_group(task, guessed=way.cost is None), claimed)
-        if way.cost is None and self.max_per_task:
-            # Our own guess must not shut a task out that the operator's cap would let try.
-            caps = self.max_per_task
-            cost = {name: min(size, caps.get(name, UNLIMITED)) for name, size in cost.items()}
-        if floor:
-            cost, hold = largest(cost, floor), largest(hold, floor)
+    def _claimed(self, way: Task, option: str | None) -> Estimate:
+        value, success, minutes, gap = way.value, way.success, way.minutes, way.informs
+        guessed: tuple[str, ...] = ()
+        if gap is not None and isinstance(gap, Question):
+            value = value_of_information(gap.prior, gap.payoff, gap.likelihood)
+        if value is None:
+            value, guessed = self.priors.value(way), ("value",)
+        hold = cost = self.priors.cost(way) if way.cost is None else way.cost
+        if way.cost is None:
+            cost, guessed = self.capped(hold), (*guessed, "cost")
+        if minutes is None:
+            minutes, guessed = self.priors.minutes, (*guessed, "minutes")
+        if success is None and "value" in guessed and gap is None:
+            success, guessed = self.priors.success, (*guessed, "success")
         return Estimate(
             option=option,
-            value=self.priors.value(way) if way.value is None else way.value,
+            value=value,
             success=1.0 if success is None else success,
             downside=way.downside,
-            claimed=claimed,
             cost=cost,
             hold=hold,
             price=price_of(cost, self.prices),
-            minutes=self.priors.minutes if way.minutes is None else way.minutes,
+            minutes=minutes,
             needs=way.needs,
-            guessed=tuple(guessed),
+            guessed=guessed,
             not_before=way.not_before,
         )
+
+    def capped(self, guess: Quantities) -> Quantities:
+        """Our own guess must not shut a task out that the operator's cap would let try."""
+        if not self.max_per_task:
+            return guess
+        caps = self.max_per_task
+        return {name: min(size, caps.get(name, UNLIMITED)) for name, size in guess.items()}
+
+    def at_least(self, way: Estimate, floor: Quantities | None) -> Estimate:
+        if not floor:
+            return way
+        cost, hold = largest(way.cost, floor), largest(way.hold, floor)
+        price = price_of(cost, self.prices)
+        return replace(way, cost=cost, hold=hold, price=price, stated=way.claim)
 
     def at_cost(self, way: Estimate, cost: Quantities) -> Estimate:
         """The estimate, with a cost that its requester vouches for. The rest is as stated."""
         if "cost" not in way.guessed:
             cost = {**way.cost, **cost}
-        guessed = tuple(name for name in way.guessed if name != "cost")
-        price = price_of(cost, self.prices)
-        return replace(way, claimed=cost, cost=cost, hold=cost, price=price, guessed=guessed)
-
-    def _learned(self, group: str, claimed: Quantities) -> tuple[Quantities, Quantities]:
-        if group not in self.history.ratios:
-            return claimed, claimed
-        cost, hold = dict(claimed), dict(claimed)
-        for name, size in claimed.items():
-            mean, high = self.history.factors(group, name)
-            if (mean, high) != (1, 1):
-                cost[name] = _scaled(size, mean)
-                hold[name] = _scaled(size, high)
-        return cost, hold
+        return replace(
+            way,
+            cost=cost,
+            hold=cost,
+            price=price_of(cost, self.prices),
+            guessed=tuple(name for name in way.guessed if name != "cost"),
+            stated=way.stated and self.at_cost(way.stated, cost),
+        )

@@ -36,3 +36,14 @@ def value_of_information(prior: Chances, payoff: Table, likelihood: Table | None
         # Counted as what the usual act would lose, so an answer that changes nothing is worth 0.
         gain += heard * (best_act(belief, payoff)[1] - best_act(belief, {usual: payoff[usual]})[1])
     return gain
+
+
+def foretold(success: float, accuracy: float) -> dict[bool, tuple[float, float]]:
+    """For each answer of a check, its chance and then the chance of success once it is heard."""
+    prior = {"success": success, "failure": 1 - success}
+    outlook = {}
+    for answer in (True, False):
+        right = accuracy if answer else 1 - accuracy
+        heard, belief = posterior(prior, {"success": right, "failure": 1 - right})
+        outlook[answer] = heard, belief["success"]
+    return outlook

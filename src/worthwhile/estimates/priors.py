@@ -1,5 +1,6 @@
 """Guesses for what a task does not state. docs/concepts.md gives the reason for each number."""
 
+import re
 from collections.abc import Collection
 from decimal import Decimal
 from typing import Annotated
@@ -7,7 +8,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from worthwhile.core.amounts import Amounts, Quantities
-from worthwhile.core.model import FrozenDict
+from worthwhile.core.model import FrozenDict, suggestion
 from worthwhile.core.task import Task
 
 VALUE_BY_PRIORITY = (200.0, 80.0, 30.0, 12.0, 5.0)
@@ -29,6 +30,12 @@ def _sensible(assume: Quantities) -> Quantities:
         raise ValueError("success should be between 0 and 1")
     if assume.get("minutes", 0) > MOST_MINUTES:
         raise ValueError(f"minutes should be at most {MOST_MINUTES:,}")
+    for name in assume.keys() - _NOT_RESOURCES - {"usd", "tokens"}:
+        # Any other name is a resource, so a slip of the finger would pass for one.
+        if hint := suggestion(name, [*sorted(_NOT_RESOURCES), "usd", "tokens"], cutoff=0.75):
+            raise ValueError(f"{name} is not a guess{hint}")
+        if re.fullmatch(r"p\d+", name):
+            raise ValueError(f"{name} is not a priority; they run from p0 to p4")
     return assume
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from time import monotonic
+from typing import Any
 
 from worthwhile.core.amounts import NOTHING, ZERO, largest, plain
 from worthwhile.core.documents import document
@@ -125,7 +126,10 @@ class Job:
         cost = largest(tally.cost, NOTHING if self.grant.outcome else self.grant.cost)
         for name in site.orders.cost_from.keys() - cost.keys():
             self._warn(f"its output gave no {site.orders.cost_from[name]} for --cost-from")
-        ending = replace(judged(ended, tally), cost=cost, effect=tally.said.get("effect"))
+        found: dict[str, Any] = {
+            name: tally.said.get(name) for name in ("effect", "answer", "headway")
+        }
+        ending = replace(judged(ended, tally), cost=cost, **found)
         try:
             proposed = intake.proposals(tally.said.get("follow_ups", ()), self.task, self.grant.id)
         except InputError as error:

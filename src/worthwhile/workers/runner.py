@@ -170,13 +170,13 @@ class Runner:
                 return
             slots = presence.free_slots(self.slots)
             try:
-                if slots or not self.jobs:
-                    decision = self.engine.decide(
-                        limit=len(slots), holder=presence.holder, **self._terms()
-                    )
-                    self._losers.note(decision.rejected)
-                    for grant in decision.grants:
-                        self._start(grant, slots.pop(0), pool)
+                # With every slot full too: what is running may have to make way.
+                decision = self.engine.decide(
+                    limit=len(slots), holder=presence.holder, **self._terms()
+                )
+                self._losers.note(decision.rejected)
+                for grant in decision.grants:
+                    self._start(grant, slots.pop(0), pool)
             finally:
                 for slot in slots:
                     slot.release()

@@ -23,6 +23,8 @@ _FIELDS = {
     "outcome": Argument("outcome", Outcome),
     "effect": Argument("effect", Effect),
     "progress": Argument("progress", Share),
+    "headway": Argument("headway", Share),
+    "answer": Argument("answer", Line | bool),
     "retry_at": Argument("retry_at", Instant),
     "reason": Argument("reason", Line),
     "follow_ups": Argument("follow_ups", list[Any]),

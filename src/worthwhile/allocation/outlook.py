@@ -1,0 +1,46 @@
+"""What lies beyond this decision: the windows of the budget, and what usually arrives in them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from worthwhile.core.model import FrozenDict
+
+
+class Window(NamedTuple):
+    """One recurring limit."""
+
+    resource: str
+    limit: float
+    remaining: float
+    length: timedelta
+    closes: datetime
+    """Until when what remains has to last."""
+
+
+class Arrival(NamedTuple):
+    """A task that came in lately, as it would be estimated now."""
+
+    age: float
+    """In seconds."""
+    patience: float
+    """For how many seconds it could have waited to start."""
+    kind: str
+    gain: float
+    net_value: float
+    cost: Mapping[str, float]
+    minutes: float
+    improves_by: float
+
+
+@dataclass(frozen=True)
+class Outlook:
+    windows: tuple[Window, ...] = ()
+    arrivals: Sequence[Arrival] = ()
+    watched: float = 0.0
+    """For how many seconds back `arrivals` is complete."""
+    spent_by_kind: Mapping[str, float] = field(default_factory=FrozenDict)
+    """Dollars lately committed."""
+    reserves: Mapping[str, float] = field(default_factory=FrozenDict)
+    """The share of that which each kind is owed."""

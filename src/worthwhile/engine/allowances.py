@@ -1,0 +1,59 @@
+"""Allowances: budgets within the budget, for work that the engine has proposed by itself."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from decimal import Decimal
+
+from worthwhile.allocation.screening import Bar
+from worthwhile.allocation.snapshot import Candidate, Reason
+from worthwhile.core.amounts import NOTHING, UNLIMITED, ZERO, Quantities, lacking, less, show, total
+from worthwhile.core.budgets import Budget
+from worthwhile.core.events import tiebreak
+from worthwhile.engine.journal import Turn
+from worthwhile.engine.settings import Settings
+
+
+def of(settings: Settings) -> Mapping[str, Budget]:
+    """By the origin of the tasks that each one caps. Such tasks never interrupt other work."""
+    return {}
+
+
+def room(turn: Turn, origin: str | None) -> Quantities:
+    state = turn.state
+    budget = of(state.settings).get(origin or "")
+    if budget is None:
+        return NOTHING
+    holds = total(each.hold for each in state.grants.open() if each.granted.origin == origin)
+    left: dict[str, Decimal] = {}
+    for name, limits in budget.items():
+        for limit in limits:
+            spent = state.books.spent(name, limit, turn.now, state.settings.zone, origin)
+            left[name] = min(
+                left.get(name, UNLIMITED), limit.amount - spent - holds.get(name, ZERO)
+            )
+    return left
+
+
+def shortfall(origin: str | None, wanted: Quantities, left: Quantities) -> Bar | None:
+    name = lacking(wanted, left)
+    if name is None:
+        return None
+    needed, rest = show(name, wanted[name]), show(name, max(left[name], ZERO))
+    return Reason.OVER_ALLOWANCE, f"It needs {needed}, and the {origin} allowance has {rest} left."
+
+
+def enforced(turn: Turn, candidates: list[Candidate]) -> list[Candidate]:
+    """The best of an origin's tasks take its allowance, and only those go on to compete."""
+    state = turn.state
+    capped = [each for each in candidates if not each.may_interrupt and not each.barred]
+    capped.sort(key=lambda c: (-c.best.net_value, tiebreak(state.settings.seed, c.task.id)))
+    rooms: dict[str | None, Quantities] = {}
+    barred = {}
+    for each in capped:
+        origin = state.tasks[each.task.id].origin
+        left = rooms[origin] if origin in rooms else room(turn, origin)
+        if bar := shortfall(origin, each.best.cost, left):
+            barred[each.task.id] = replace(each, barred=bar)
+        else:
+            rooms[origin] = less(left, each.best.cost)
+    return [barred.get(each.task.id, each) for each in candidates] if barred else candidates

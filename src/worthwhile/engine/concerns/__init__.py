@@ -1,0 +1,1 @@
+"""Signals, concerns and Last Rites, as they are written to the ledger."""

@@ -1,0 +1,124 @@
+"""Work on a concern: who has claimed it, and when that work has settled it."""
+
+from collections import defaultdict
+
+from worthwhile.allocation.screening import Bar
+from worthwhile.allocation.snapshot import Reason
+from worthwhile.engine import proposals
+from worthwhile.engine.journal import Turn
+from worthwhile.engine.tasks import Entry
+from worthwhile.motives.concern_events import (
+    ClaimLapsed,
+    ConcernClaimed,
+    ConcernClosed,
+    ConcernDiscarded,
+    ConcernResolved,
+    Receipt,
+)
+from worthwhile.motives.concerns import ConcernRecord
+
+# Work that was turned down for one of these is not going to happen by itself.
+_NO_CLAIM = (
+    Reason.NOT_WORTHWHILE,
+    Reason.DEADLINE,
+    Reason.STUCK,
+    Reason.NOT_STUCK,
+    Reason.NO_IDEATOR,
+    Reason.MISSING_PREREQUISITE,
+    Reason.DEPENDENCY_CYCLE,
+    Reason.OVER_TASK_LIMIT,
+)
+
+
+def work_by_concern(turn: Turn) -> dict[str, list[Entry]]:
+    tasks = turn.state.tasks
+    work: dict[str, list[Entry]] = defaultdict(list)
+    for task_id in tasks.unfinished:
+        if key := tasks.entries[task_id].task.concern:
+            work[key].append(tasks.entries[task_id])
+    return work
+
+
+def review_claims(turn: Turn) -> None:
+    live = turn.state.concerns.live
+    work = work_by_concern(turn) if live else {}
+    for concern in list(live.values()):
+        if not _settled(turn, concern):
+            others = [each for each in work.get(concern.key, ()) if each.id != concern.action_id]
+            _review_claim(turn, concern, [each for each in others if _can_claim(turn, each)])
+
+
+def _can_claim(turn: Turn, entry: Entry) -> bool:
+    standings = turn.state.decisions.standings.get(entry.id)
+    refused = standings and standings[-1].denial.reason in _NO_CLAIM
+    return bool(entry.running) or (
+        entry.status == "open" and not refused and not entry.task.informs
+    )
+
+
+def _review_claim(turn: Turn, concern: ConcernRecord, claimants: list[Entry]) -> None:
+    if concern.claimed_by and all(each.id != concern.claimed_by for each in claimants):
+        entry = turn.state.tasks[concern.claimed_by]
+        reason = "it is not being funded" if entry.status == "open" else f"it is {entry.status}"
+        turn.record(
+            ClaimLapsed(key=concern.key, task_id=entry.id, reason=reason), concern.trail[-1]
+        )
+    if claimants and not concern.claimed_by:
+        first = claimants[0]
+        turn.record(ConcernClaimed(key=concern.key, task_id=first.id), first.position)
+
+
+def _settled(turn: Turn, concern: ConcernRecord) -> bool:
+    entries = turn.state.tasks.entries
+    attempts = turn.state.experience.problems.attempts.get(concern.key, [])
+    if attempts and attempts[-1].solves and attempts[-1].at >= (concern.crossed_at or turn.now):
+        resolve(turn, concern, entries[attempts[-1].task_id], attempts[-1].position)
+        return True
+    partial = {each.task_id for each in attempts}
+    for task_id in (concern.action_id, concern.claimed_by):
+        # Completed without an attempt on record: closed at its source, or not marked as its work.
+        if task_id and task_id not in partial and entries[task_id].finished == "completed":
+            resolve(turn, concern, entries[task_id], entries[task_id].position)
+            return True
+    return False
+
+
+def resolve(turn: Turn, concern: ConcernRecord, entry: Entry, cause: int) -> None:
+    fact = ConcernResolved(
+        key=concern.key,
+        origin=concern.origin,
+        at_last_rites=concern.rites_at is not None,
+        task_id=entry.id,
+        outcome=entry.status,
+    )
+    _close(turn, concern, fact, f"its concern was resolved by {entry.id}", cause)
+
+
+def discard(turn: Turn, concern: ConcernRecord, evidence: Receipt, *, refuted: bool = False) -> int:
+    fact = ConcernDiscarded(
+        key=concern.key,
+        origin=concern.origin,
+        at_last_rites=concern.rites_at is not None,
+        evidence=evidence,
+        refuted=refuted,
+    )
+    causes = [evidence.position] if evidence.position else []
+    return _close(turn, concern, fact, f"its concern was discarded: {evidence.detail}", *causes)
+
+
+def _close(
+    turn: Turn, concern: ConcernRecord, fact: ConcernClosed, reason: str, *causes: int
+) -> int:
+    position = turn.record(fact, concern.trail[-1], *causes)
+    for entry in work_by_concern(turn).get(concern.key, ()):
+        # The operator's own tasks are the operator's to drop.
+        if entry.origin:
+            proposals.withdraw(turn, entry.id, reason, position)
+    return position
+
+
+def claimed_elsewhere(turn: Turn, entry: Entry) -> Bar | None:
+    concern = turn.state.concerns.live.get(entry.task.concern or "")
+    if concern and concern.claimed_by and entry.id == concern.action_id and entry.origin:
+        return Reason.CLAIMED, f"Its concern is claimed by {concern.claimed_by}."
+    return None

@@ -1,0 +1,122 @@
+"""Responding to a stuck problem: search it systematically, or give it up. Exploring is apart."""
+
+from collections.abc import Callable
+
+from worthwhile.allocation.screening import Bar
+from worthwhile.allocation.snapshot import Reason
+from worthwhile.core.task import Task
+from worthwhile.engine import proposals
+from worthwhile.engine.concerns import claims
+from worthwhile.engine.journal import Turn
+from worthwhile.engine.tasks import Entry
+from worthwhile.motives.concern_events import STUCKNESS, ConcernCrossed, Receipt
+from worthwhile.motives.concerns import OPEN, ConcernRecord
+from worthwhile.motives.stuckness import DEAD_END, LOCALLY_STUCK, NOT_STUCK, Diagnosis, diagnose
+
+ORIGIN = "stuckness"
+SEARCH_SUCCESS = 0.35
+_SEARCH = (
+    "The attempts listed below were alike, and made no headway. Do not repeat them. List the "
+    "possible causes, order them by how likely and how cheap to test they are, and rule them out "
+    "one at a time."
+)
+Diagnoser = Callable[[Turn, str], Diagnosis]
+
+
+def diagnosis_of(turn: Turn, key: str) -> Diagnosis:
+    attempts = turn.state.experience.problems.attempts.get(key, ())
+    return diagnose(attempts, turn.now, turn.state.settings.concerns)
+
+
+def misfit(turn: Turn, entry: Entry) -> Bar | None:
+    """A task that names its strategy is funded only where the problem calls for that one."""
+    task = entry.task
+    if task.strategy is None or task.concern is None or task.pinned:
+        return None
+    found = diagnosis_of(turn, task.concern)
+    if found.response == task.strategy:
+        return None
+    early = found.state == NOT_STUCK or (found.state, task.strategy) == (LOCALLY_STUCK, "explore")
+    state = found.state.replace("_", " ").replace("dead", "a dead")
+    detail = f"{task.concern} is {state} ({found.detail}), so the response is to {found.response}."
+    return Reason.NOT_STUCK if early else Reason.STUCK, detail
+
+
+def stake_of(turn: Turn, concern: ConcernRecord) -> float:
+    attempts = turn.state.experience.problems.attempts.get(concern.key, ())
+    return concern.value or max((each.stake for each in attempts), default=0.0)
+
+
+def respond(turn: Turn) -> None:
+    state = turn.state
+    problems = state.experience.problems
+    stuck = {key: diagnosis_of(turn, key) for key in problems.unsolved}
+    stuck = {key: found for key, found in stuck.items() if found.state != NOT_STUCK}
+    work = claims.work_by_concern(turn) if stuck else {}
+    for key, found in stuck.items():
+        last, concern = problems.attempts[key][-1], state.concerns.get(key)
+        if key not in state.concerns.live:
+            if concern and concern.closed_at and concern.closed_at >= last.at:
+                continue
+            _raise(turn, key, found)
+        concern, entries = state.concerns.live[key], work.get(key, [])
+        # Work that is still to be tried, such as the concern's action or an idea, goes first.
+        fitting = [e for e in entries if e.running or e.task.strategy in (None, found.response)]
+        if fitting or concern.status != OPEN:
+            continue
+        if found.state == DEAD_END:
+            receipt = Receipt(
+                kind="experiment", ref=last.task_id, detail=found.detail, position=last.position
+            )
+            claims.discard(turn, concern, receipt)
+        elif found.state == LOCALLY_STUCK and not _search_was_dropped(turn, concern):
+            proposals.propose(turn, _search(turn, concern), ORIGIN, last.position)
+
+
+def _raise(turn: Turn, key: str, found: Diagnosis) -> None:
+    attempts = turn.state.experience.problems.attempts[key]
+    fact = ConcernCrossed(
+        key=key,
+        origin=STUCKNESS,
+        text=f"{key} is stuck: {found.detail}",
+        value=max(each.stake for each in attempts),
+        charge=turn.state.settings.concerns.quorum,
+        action_id=None,
+    )
+    turn.record(fact, attempts[-1].position)
+
+
+def _search_id(turn: Turn, concern: ConcernRecord) -> str:
+    """One search follows from each attempt, so one that is dropped is not proposed again."""
+    last = turn.state.experience.problems.attempts[concern.key][-1]
+    return f"search:{concern.key[:220]}:{last.position}"
+
+
+def _search_was_dropped(turn: Turn, concern: ConcernRecord) -> bool:
+    return _search_id(turn, concern) in turn.state.tasks.entries
+
+
+def _search(turn: Turn, concern: ConcernRecord) -> Task:
+    entries = turn.state.tasks.entries
+    attempts = turn.state.experience.problems.attempts[concern.key]
+    tried = [entries[name].task for name in dict.fromkeys(each.task_id for each in attempts)]
+    listed = "\n".join(f"- {task.title or task.id}" for task in tried)
+    like = tried[-1]
+    return Task(
+        id=_search_id(turn, concern),
+        title=f"Search systematically: {like.title or concern.key}"[:500],
+        body=f"{_SEARCH}\n\n{listed}\n\n{like.body}"[:100_000].strip(),
+        acceptance=like.acceptance,
+        project=like.project,
+        labels=like.labels,
+        type=like.type,
+        kind=like.kind,
+        source=ORIGIN,
+        concern=concern.key,
+        strategy="search",
+        value=stake_of(turn, concern),
+        success=SEARCH_SUCCESS,
+        cost=like.cost,
+        needs=like.needs,
+        attempts=1,
+    )

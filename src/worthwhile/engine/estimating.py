@@ -1,0 +1,131 @@
+"""What is expected of a task on record: its claims, corrected by everything that is known."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
+
+from worthwhile.allocation.inquiry import worth_of_check
+from worthwhile.core.amounts import Quantities, largest
+from worthwhile.core.bearings import Check, Question
+from worthwhile.core.times import micros
+from worthwhile.engine import governor
+from worthwhile.engine.grants import GrantRecord, Stop
+from worthwhile.engine.state import State
+from worthwhile.engine.tasks import Entry
+from worthwhile.estimates.estimate import Estimate
+from worthwhile.estimates.learning import Findings, Profile, corrected, findings
+
+Ways = tuple[Estimate, ...]
+# A task's chance of success counts as this many tries against its own failures.
+OWN_RECORD = 3
+
+
+class Estimates:
+    """An experiment replaces a method to see what that kind of knowledge earns."""
+
+    def __init__(self, state: State, now: datetime) -> None:
+        self.state = state
+        self.estimator = state.configuration.estimator
+        self._at = micros(now)
+        self._found: dict[tuple[Profile, tuple[str, ...]], Findings] = {}
+
+    def findings(self, profile: Profile, resources: Iterable[str]) -> Findings:
+        key = profile, tuple(resources)
+        if (found := self._found.get(key)) is None:
+            found = self._found[key] = findings(self.state.experience.records, *key, self._at)
+        return found
+
+    def ways(self, entry: Entry) -> Ways:
+        """If it were started now."""
+        ways, done = self.whole(entry), progress_kept(self.state, entry)
+        return tuple(way.rest(1 - done) for way in ways) if done else ways
+
+    def whole(self, entry: Entry) -> Ways:
+        """From its very beginning."""
+        task, ways = entry.task, self._learned(entry)
+        if entry.grants:
+            ways = self._after_tries(entry, ways)
+        knowledge = self.state.experience.knowledge
+        if entry.id in knowledge.checks:
+            ways = tuple(_with(w, success=knowledge.success(entry.id, w.success)) for w in ways)
+        value = self.worth_of_answer(task.informs) if task.informs else None
+        if value is not None:
+            return tuple(_valued(way, value) for way in ways)
+        concern = self.state.concerns.live.get(task.concern or "")
+        if concern and concern.value is not None and "value" in ways[0].guessed:
+            return tuple(_valued(way, concern.value) for way in ways)
+        return ways
+
+    def worth_of_answer(self, gap: Check | Question) -> float | None:
+        """None if it names no task, so that only its own claim is left to go by."""
+        if isinstance(gap, Question):
+            return self.state.experience.knowledge.worth(gap)
+        target = self.state.tasks.entries.get(gap.task)
+        if target is None:
+            return None
+        if target.finished or isinstance(target.task.informs, Check):
+            return 0.0
+        return worth_of_check(self.ways(target), gap.accuracy)
+
+    def _learned(self, entry: Entry) -> Ways:
+        """Kept on the entry, since from one cycle to the next it seldom changes."""
+        memo = entry.memo
+        if memo.get("estimator") is not self.estimator:
+            claims = self.estimator.ways(entry.task, {})
+            profiles = [(Profile.of(entry.task, way), tuple(way.cost)) for way in claims]
+            memo.update(estimator=self.estimator, claims=claims, profiles=profiles, found=None)
+        found = [self.findings(*profile) for profile in memo["profiles"]]
+        if found != memo["found"]:
+            pairs = zip(memo["claims"], found, strict=True)
+            memo.update(found=found, ways=tuple(corrected(self.estimator, *pair) for pair in pairs))
+        ways: Ways = memo["ways"]
+        return ways
+
+    def _after_tries(self, entry: Entry, ways: Ways) -> Ways:
+        tries = governor.tries(self.state, entry)
+        result = []
+        for way in ways:
+            own = [each for each in tries if each.granted.option == way.option]
+            way = self.estimator.at_least(way, largest(*map(_floor, own)))
+            closings = [each.closed for each in own if each.closed]
+            if failures := sum(c.outcome == "failed" and c.uses_attempt for c in closings):
+                way = _with(way, success=way.success * OWN_RECORD / (OWN_RECORD + failures))
+            result.append(way)
+        return tuple(result)
+
+
+def progress_kept(state: State, entry: Entry) -> float:
+    if not entry.grants or not entry.task.resumable:
+        return 0.0
+    closings = [each.closed for each in governor.tries(state, entry) if each.closed]
+    paused = closings and closings[-1].outcome == "paused"
+    return min(closings[-1].progress or 0.0, 0.99) if paused else 0.0
+
+
+def _with(way: Estimate, *, success: float) -> Estimate:
+    return replace(way, success=success, stated=way.claim)
+
+
+def _valued(way: Estimate, value: float) -> Estimate:
+    """A value that is worked out takes the place of the claim, and of any guess."""
+    guessed = tuple(name for name in way.guessed if name != "value")
+    return replace(
+        way, value=value, guessed=guessed, stated=way.stated and _valued(way.stated, value)
+    )
+
+
+def _floor(record: GrantRecord) -> Quantities:
+    """What one unfinished run shows that the task costs at least."""
+    closed = record.closed
+    if closed is None or closed.outcome == "completed":
+        return {}
+    if record.stop and record.stop.reason in Stop.TOO_DEAR:
+        # A stop uses no attempt, so only this keeps the task from being funded and stopped again.
+        return largest(closed.actual_cost, record.stop.still_to_come)
+    guessed = "cost" in record.granted.claim.profile.guessed
+    if closed.outcome == "failed" and (guessed or record.started):
+        # An agent that was capped at its hold and used it up would only fail there again.
+        hold = record.granted.hold
+        over = {n: size for n, size in closed.known_cost.items() if size >= hold.get(n, size + 1)}
+        return {name: 2 * size for name, size in over.items() if guessed or size > hold[name]}
+    return {}

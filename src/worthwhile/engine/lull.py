@@ -1,0 +1,49 @@
+"""An idle agent asks all day. While nothing has changed, it gets the same answer for no work."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Self
+
+from worthwhile.allocation.snapshot import Snapshot
+from worthwhile.engine import governor
+from worthwhile.engine.grants import Report
+from worthwhile.engine.journal import Turn
+from worthwhile.engine.results import Decision
+from worthwhile.engine.survey import Terms
+
+# Some things drift with no event: the price of money, the time left, and more slowly, evidence.
+WHILE_DRIFTING = timedelta(minutes=1)
+AT_MOST = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Lull:
+    head: str
+    reports: Mapping[str, Report]
+    terms: Terms
+    until: datetime
+    decision: Decision
+
+    @classmethod
+    def of(cls, turn: Turn, terms: Terms, snapshot: Snapshot, decision: Decision) -> Self:
+        drifts = snapshot.running or snapshot.horizon or snapshot.outlook.windows
+        moments = [turn.now + (WHILE_DRIFTING if drifts else AT_MOST), *set_times(turn, snapshot)]
+        moments += [each.refills_at for each in governor.balances(turn) if each.refills_at]
+        until = min(moment for moment in moments if moment > turn.now)
+        return cls(turn.state.head, dict(turn.reports), terms, until, decision)
+
+    def lasts(self, turn: Turn, terms: Terms) -> bool:
+        same = (self.head, self.terms, self.reports) == (turn.state.head, terms, turn.reports)
+        return same and turn.now < self.until
+
+
+def set_times(turn: Turn, snapshot: Snapshot) -> Iterator[datetime]:
+    if turn.state.controls.retry_at:
+        yield turn.state.controls.retry_at
+    for each in snapshot.candidates:
+        if each.task.deadline:
+            yield each.task.deadline
+        for way in each.ways:
+            if way.not_before:
+                yield way.not_before

@@ -1,0 +1,78 @@
+"""What the fold learns when a grant closes or its effect is measured."""
+
+from dataclasses import dataclass, field
+
+from worthwhile.core.events import Event, Fact
+from worthwhile.core.times import from_micros
+from worthwhile.engine.grants import GrantClosed, GrantRecord, Grants, OutcomeMeasured
+from worthwhile.estimates.learning import EXPLORE, Lesson
+from worthwhile.estimates.track_records import TrackRecords
+from worthwhile.motives.curiosity import Knowledge
+from worthwhile.motives.stuckness import Attempt, Problems
+
+
+@dataclass
+class Experience:
+    records: TrackRecords = field(default_factory=TrackRecords)
+    problems: Problems = field(default_factory=Problems)
+    knowledge: Knowledge = field(default_factory=Knowledge)
+
+    def apply(self, fact: Fact, event: Event, grants: Grants) -> None:
+        """Call it before `grants` has taken the fact in."""
+        self.knowledge.apply(fact, event)
+        if isinstance(fact, GrantClosed):
+            self._closed(grants[fact.grant_id], fact, event)
+        elif isinstance(fact, OutcomeMeasured):
+            record = grants[fact.grant_id]
+            if record.closed and record.closed.outcome == "completed":
+                self._measured(record, fact.measured_effect, event)
+
+    def _closed(self, record: GrantRecord, fact: GrantClosed, event: Event) -> None:
+        lesson, earlier = Lesson(self.records, record.granted.claim, event.at), record.closed
+        # A correction repeats what was known before, and that has been counted.
+        counted = earlier.known_cost if earlier else {}
+        cost = {name: size for name, size in fact.known_cost.items() if name not in counted}
+        completed = fact.outcome == "completed"
+        slots = float(record.granted.needs.get("slots") or 1)
+        # A failure may have ended early, so like a stop it shows only a lower bound.
+        lesson.spent(cost, None if earlier else fact.worker_time / slots / 60, whole=completed)
+        if earlier and earlier.outcome == fact.outcome:
+            return
+        # Pauses, expiries and failures to launch say nothing about success.
+        if completed or (fact.outcome == "failed" and fact.uses_attempt):
+            lesson.ended(succeeded=completed)
+            self.knowledge.checks.pop(fact.task_id, None)
+            self._attempted(record, fact, event)
+        if completed and fact.measured_effect is not None:
+            self._measured(record, fact.measured_effect, event)
+
+    def _measured(self, record: GrantRecord, effect: float, event: Event) -> None:
+        claim = record.granted.claim
+        # Late work is worth less through no fault of the claim.
+        if claim.deadline is None or (record.closed_at or from_micros(event.at)) <= claim.deadline:
+            Lesson(self.records, claim, event.at).measured(effect)
+
+    def _attempted(self, record: GrantRecord, fact: GrantClosed, event: Event) -> None:
+        granted, completed = record.granted, fact.outcome == "completed"
+        if granted.concern is None:
+            return
+        profile, headway = granted.claim.profile, fact.headway
+        earlier = self.problems.attempts.get(granted.concern, [])
+        if headway is None and completed and profile.informs:
+            # An answer is headway as far as it was worth anything.
+            stake = max((each.stake for each in earlier), default=0.0)
+            headway = min(granted.claim.value / stake, 0.5) if stake else 0.0
+        elif headway is None:
+            headway = float(completed and profile.strategy != EXPLORE)
+        done = self.problems.headway(granted.concern) + headway
+        attempt = Attempt(
+            position=event.position,
+            at=from_micros(event.at),
+            task_id=fact.task_id,
+            strategy=profile.strategy,
+            approach=granted.approach or fact.task_id,
+            headway=headway,
+            stake=0.0 if profile.informs else granted.claim.value,
+            solves=completed and not profile.informs and done >= 1,
+        )
+        self.problems.note(granted.concern, attempt)

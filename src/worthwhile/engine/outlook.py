@@ -1,0 +1,67 @@
+"""From the state to the outlook that a policy paces itself by."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from worthwhile.allocation.outlook import Arrival, Outlook, Window
+from worthwhile.core.budgets import Rolling
+from worthwhile.engine import governor
+from worthwhile.engine.demand import Claimed, length_of
+from worthwhile.engine.estimating import Estimates
+from worthwhile.engine.journal import Turn
+from worthwhile.estimates.learning import COST, Findings
+from worthwhile.estimates.track_records import MINUTES, NO_EVIDENCE, SUCCESS, VALUE
+
+
+def outlook_of(turn: Turn, estimates: Estimates) -> Outlook:
+    demand, settings = turn.state.demand, turn.state.settings
+    windows, now = tuple(_windows(turn)), turn.now.timestamp()
+    prices = {name: float(price) for name, price in settings.prices.items()}
+    arrivals = [
+        _arrival(each, estimates.findings(each.profile, each.cost), prices, now)
+        for each in (demand.arrivals if windows else ())
+    ]
+    return Outlook(
+        windows=windows,
+        arrivals=arrivals,
+        watched=0.0 if demand.since is None else now - demand.since,
+        spent_by_kind=demand.spent_by_kind,
+        reserves={str(kind): share for kind, share in settings.reserves.items()},
+    )
+
+
+def _windows(turn: Turn) -> Iterator[Window]:
+    budget = turn.state.settings.budget
+    limits = (limit for each in budget.values() for limit in each)
+    for limit, balance in zip(limits, governor.balances(turn), strict=True):
+        length = length_of(limit)
+        if length is None or not limit.amount:
+            continue
+        size, left = float(limit.amount), max(float(balance.remaining), 0.0)
+        closes: datetime = balance.refills_at or turn.now
+        if isinstance(limit.window, Rolling):
+            # It never closes, so what is left has to last as long as it would at an even pace.
+            closes = turn.now + length * (left / size)
+        yield Window(balance.resource, size, left, length, closes)
+
+
+def _arrival(claimed: Claimed, found: Findings, prices: dict[str, float], now: float) -> Arrival:
+    value, success, cost, minutes = claimed.value, claimed.success, claimed.cost, claimed.minutes
+    if found:
+        value *= found.get(VALUE, NO_EVIDENCE).ratio
+        success = min(success * found.get(SUCCESS, NO_EVIDENCE).ratio, 1.0)
+        minutes *= found.get(MINUTES, NO_EVIDENCE).ratio
+        cost = {n: size * found.get(COST + n, NO_EVIDENCE).ratio for n, size in cost.items()}
+    net_value = success * value - (1 - success) * claimed.downside
+    for name, price in prices.items():
+        net_value -= price * cost.get(name, 0.0)
+    return Arrival(
+        now - claimed.at,
+        claimed.patience,
+        claimed.profile.kind,
+        success * value,
+        net_value,
+        cost,
+        minutes,
+        claimed.improves_by,
+    )

@@ -1,0 +1,164 @@
+"""Claims are evidence, not truth: outcomes go into track records, and those correct new claims."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Self
+
+from worthwhile.core.amounts import Quantities, Totals
+from worthwhile.core.model import Frozen
+from worthwhile.core.task import Task
+from worthwhile.estimates.estimate import Estimate, Estimator, price_of, scaled
+from worthwhile.estimates.track_records import (
+    MINUTES,
+    NO_EVIDENCE,
+    SUCCESS,
+    VALUE,
+    Evidence,
+    Measure,
+    TrackRecords,
+)
+
+COST = "cost."
+EXPLORE = "explore"
+Findings = Mapping[str, Evidence]
+"""By the name of the measure. One with no evidence is left out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """Work with the same profile is taken to be misjudged alike."""
+
+    source: str
+    option: str
+    kind: str
+    type: str
+    priority: int | None
+    """Only where the value was guessed from it."""
+    guessed: tuple[str, ...]
+    strategy: str | None
+    informs: bool
+
+    @classmethod
+    def of(cls, task: Task, way: Estimate) -> Self:
+        return cls(
+            source=task.source or "",
+            option=way.option or "",
+            kind=task.kind,
+            type=task.type or "",
+            priority=task.priority if VALUE in way.guessed else None,
+            guessed=way.guessed,
+            strategy=task.strategy,
+            informs=task.informs is not None,
+        )
+
+    def measure(self, name: str) -> Measure | None:
+        """None if this figure is not learned for such work."""
+        parts: tuple[str, ...] = (self.option, self.kind, self.type)
+        if name in (VALUE, SUCCESS):
+            if self.strategy == EXPLORE:
+                # Ideas always come. Their yield belongs to the arm and the class of problem.
+                source = f"exploring {self.type}"
+                return (
+                    Measure(name, False, source, (self.option, EXPLORE)) if name == VALUE else None
+                )
+            # An attempt on a hard problem says more of the problem than of its source, and
+            # an answer's value is worked out, not claimed.
+            if self.strategy or (self.informs and name == VALUE):
+                return None
+        if name == VALUE and self.priority is not None:
+            parts += (str(self.priority),)
+        return Measure(name, name.partition(".")[0] in self.guessed, self.source, parts)
+
+
+class Claim(Frozen):
+    """What a funded way was said to be, before any evidence was applied."""
+
+    profile: Profile
+    value: float
+    success: float
+    cost: Totals
+    minutes: float
+    deadline: datetime | None
+
+    @classmethod
+    def of(cls, task: Task, way: Estimate) -> Self:
+        claim = way.claim
+        return cls(
+            profile=Profile.of(task, way),
+            value=claim.value,
+            success=claim.success,
+            cost=dict(claim.hold),
+            minutes=claim.minutes,
+            deadline=task.deadline,
+        )
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One run, to be entered in the track records."""
+
+    records: TrackRecords
+    claim: Claim
+    at: int
+
+    def spent(self, cost: Quantities, minutes: float | None, *, whole: bool) -> None:
+        """A run that was not `whole` shows only a lower bound, which counts if it is news."""
+        claim = self.claim
+        ratios = {
+            COST + name: float(size / claim.cost[name])
+            for name, size in cost.items()
+            if claim.cost.get(name)
+        }
+        if claim.minutes and minutes:
+            ratios[MINUTES] = minutes / claim.minutes
+        for name, ratio in ratios.items():
+            measure = claim.profile.measure(name)
+            if measure and (whole or ratio > self.records.evidence(measure, self.at).ratio):
+                self.records.observe(measure, ratio, self.at)
+
+    def ended(self, *, succeeded: bool) -> None:
+        measure, chance = self.claim.profile.measure(SUCCESS), max(self.claim.success, 0.01)
+        if measure:
+            self.records.observe(measure, succeeded / chance, self.at, weight=chance)
+        elif not succeeded:
+            self.measured(0.0)
+
+    def measured(self, effect: float) -> None:
+        claim = self.claim
+        measure = claim.profile.measure(VALUE)
+        expected = claim.value * (claim.success if claim.profile.strategy == EXPLORE else 1)
+        if measure and expected > 0:
+            self.records.observe(measure, effect / expected, self.at)
+
+
+def findings(records: TrackRecords, profile: Profile, cost: Iterable[str], at: int) -> Findings:
+    found = {}
+    for name in (VALUE, SUCCESS, MINUTES, *(COST + resource for resource in cost)):
+        measure = profile.measure(name)
+        if measure and (evidence := records.evidence(measure, at)) is not NO_EVIDENCE:
+            found[name] = evidence
+    return found
+
+
+def corrected(estimator: Estimator, way: Estimate, found: Findings) -> Estimate:
+    if all(each.ratio == each.high == 1 for each in found.values()):
+        return way
+
+    def ratio(name: str) -> float:
+        return found.get(name, NO_EVIDENCE).ratio
+
+    cost: Quantities = {name: scaled(size, ratio(COST + name)) for name, size in way.hold.items()}
+    if "cost" in way.guessed:
+        cost = estimator.capped(cost)
+    highs = {name: found.get(COST + name, NO_EVIDENCE).high for name in cost}
+    return replace(
+        way,
+        value=way.value * ratio(VALUE),
+        success=min(way.success * ratio(SUCCESS), max(way.success, 0.99)),
+        cost=cost,
+        hold={name: scaled(size, highs[name]) for name, size in way.hold.items()},
+        price=price_of(cost, estimator.prices),
+        minutes=way.minutes * ratio(MINUTES),
+        stated=way,
+    )

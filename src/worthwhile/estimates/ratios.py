@@ -1,0 +1,96 @@
+"""How far what happened lies from what was claimed, and how much of that to believe."""
+
+import math
+from dataclasses import dataclass
+
+# One run in this many of the latest has all the weight of `Record.latest`.
+LATEST = 6
+# Before any evidence, a ratio is taken to scatter by this share from run to run ...
+USUAL_SCATTER = 0.45
+USUAL_SCATTER_RUNS = 2
+# ... and a group that differs from the wider one, to differ by about this share.
+USUAL_DIFFERENCE = 0.7
+
+
+@dataclass(slots=True)
+class Tally:
+    """Weighted sums of ratios."""
+
+    runs: float = 0.0
+    weight: float = 0.0
+    total: float = 0.0
+    squares: float = 0.0
+
+    def add(self, ratio: float, weight: float, runs: float = 1.0) -> None:
+        self.runs += runs
+        self.weight += runs * weight
+        self.total += runs * weight * ratio
+        self.squares += runs * weight * ratio * ratio
+
+    def times(self, share: float) -> "Tally":
+        return Tally(
+            self.runs * share, self.weight * share, self.total * share, self.squares * share
+        )
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.weight
+
+    @property
+    def scatter(self) -> float:
+        """The standard deviation of one run, as a share of the mean."""
+        variance = max(0.0, self.squares / self.weight - self.mean**2)
+        return math.sqrt(variance) / max(abs(self.mean), 0.05)
+
+
+@dataclass(frozen=True, slots=True)
+class Belief:
+    """About the ratio of truth to claim."""
+
+    ratio: float = 1.0
+    variance: float = 0.0
+
+
+def refined(wider: Belief, tally: Tally, chance: float, *, coin: bool) -> Belief:
+    """The belief about a group, which with this prior `chance` differs from the wider group.
+
+    Averaging over "it is the same" and "it differs" leaves an honest source's claims nearly
+    untouched by noise, yet follows a dishonest one nearly all the way. A `coin` is a success.
+    """
+    if tally.weight < 1e-6:
+        return wider
+    mean = max(tally.mean, 0.0)
+    gap, size = mean - wider.ratio, max(mean, wider.ratio, 0.05)
+    if_same, if_different = _noise(tally, wider.ratio, coin), _noise(tally, mean, coin)
+    if_same += wider.variance
+    spread = (USUAL_DIFFERENCE * size) ** 2
+    odds = math.log(chance / (1 - chance))
+    odds += _log_density(gap, if_different + spread) - _log_density(gap, if_same)
+    differs = 1 / (1 + math.exp(-max(odds, -50)))
+    trust = spread / (spread + if_different)
+    shift = trust * gap
+    variance = differs * (trust * if_different + (1 - differs) * shift**2)
+    return Belief(wider.ratio + differs * shift, variance + (1 - differs) * wider.variance)
+
+
+def _noise(tally: Tally, ratio: float, coin: bool) -> float:
+    """The variance of the tally's mean, if this is the true ratio."""
+    if coin:
+        claimed = tally.weight / tally.runs
+        return max(ratio * (1 - ratio * claimed), 0.15) / tally.weight
+    seen = max(tally.runs - 1, 0.0)
+    squared = seen * tally.scatter**2 + USUAL_SCATTER_RUNS * USUAL_SCATTER**2
+    squared /= seen + USUAL_SCATTER_RUNS
+    # Scatter grows with size, so it is taken midway, as it would be on a logarithmic scale.
+    level = max(ratio, 0.1) * max(tally.mean, 0.1)
+    return squared * level / tally.weight
+
+
+def _log_density(gap: float, variance: float) -> float:
+    return -0.5 * (gap**2 / variance + math.log(variance))
+
+
+def ninetieth(tally: Tally) -> float:
+    """The 90th percentile of one run, as a multiple of the mean, if runs are log-normal."""
+    variance = min(math.log1p(tally.scatter**2 * (1 + 1 / max(tally.runs, 1))), 1.5)
+    return math.exp(1.2816 * math.sqrt(variance) - variance / 2)

@@ -1,0 +1,50 @@
+"""What one signal counts for. Its text plays no part."""
+
+from datetime import datetime
+
+from worthwhile.motives.concerns import MOST_SOURCES, ConcernRecord
+from worthwhile.motives.settings import ConcernSettings
+
+NEW_SOURCE = 1.0
+# The same source, after a pause, is less independent than another source.
+REPEAT = 0.5
+MOST_CHARGE = 8.0
+GARBAGE_COLLECTOR = 0.8
+COMPULSORY_WORK = 0.05
+# With fewer endings than this, no discard at all is unremarkable.
+ENOUGH_ENDINGS = 10
+
+
+def weight_of(
+    concern: ConcernRecord | None, source: str, now: datetime, settings: ConcernSettings
+) -> float:
+    heard = concern.heard if concern else {}
+    if source in heard and now - heard[source] < settings.burst:
+        return 0.0
+    # A crowd that speaks at once is a burst too, however many names it uses.
+    if len(heard) >= MOST_SOURCES and now - next(iter(heard.values())) < settings.burst:
+        return 0.0
+    if source in settings.trusted:
+        return max(settings.quorum, NEW_SOURCE)
+    return REPEAT if source in heard else NEW_SOURCE
+
+
+def charge_after(
+    concern: ConcernRecord | None, weight: float, now: datetime, settings: ConcernSettings
+) -> float:
+    before = concern.charge_at(now, settings.half_life) if concern else 0.0
+    return min(before + weight, MOST_CHARGE)
+
+
+def has_quorum(concern: ConcernRecord, settings: ConcernSettings) -> bool:
+    return concern.weight >= settings.quorum
+
+
+def alarms(discards: list[bool]) -> tuple[str, ...]:
+    """Healthy endings discriminate: some concerns are acted on, and some are not."""
+    if len(discards) < ENOUGH_ENDINGS:
+        return ()
+    share = sum(discards) / len(discards)
+    if share > GARBAGE_COLLECTOR:
+        return ("garbage_collector_salience",)
+    return ("compulsory_salience",) if share < COMPULSORY_WORK else ()
