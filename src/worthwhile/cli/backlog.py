@@ -45,6 +45,8 @@ def add(
     deadline: Annotated[str | None, _field("TIME", "No value after this.")] = None,
     not_before: Annotated[str | None, _field("TIME", "No start before this.")] = None,
     attempts: Annotated[int | None, _field("N", "The most tries.")] = None,
+    concern: Annotated[str | None, _field("KEY", "The concern that it works on.")] = None,
+    informs: Annotated[str | None, _field("TASK", "The task whose success it foretells.")] = None,
     pin: Annotated[bool | None, typer.Option("--pin/--unpin", help="Fund it first.")] = None,
     unset: Annotated[Many, repeated("--unset", "FIELD", "Withdraw an earlier edit.")] = None,
     home: Home = DEFAULT_HOME,
@@ -70,6 +72,8 @@ def add(
         "deadline": deadline,
         "not_before": not_before,
         "attempts": attempts,
+        "concern": concern,
+        "informs": informs,
         "pinned": pin,
         "command": options.command_of(context) or None,
     }

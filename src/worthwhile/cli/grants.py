@@ -103,6 +103,10 @@ def settle(
     retry_at: Annotated[
         str | None, typer.Option(metavar="TIME", help="When a used-up quota comes back.")
     ] = None,
+    answer: Annotated[str | None, typer.Option(metavar="WORD", help="Of a check.")] = None,
+    headway: Annotated[
+        float | None, typer.Option(metavar="0-1", help="The share of its problem that it solved.")
+    ] = None,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
@@ -110,7 +114,14 @@ def settle(
     amounts = options.named("--cost", cost, bare="usd")
     with options.engine_at(home) as engine:
         grant = engine.settle(
-            grant_id, outcome=outcome, cost=amounts, effect=effect, reason=reason, retry_at=retry_at
+            grant_id,
+            outcome=outcome,
+            cost=amounts,
+            effect=effect,
+            reason=reason,
+            retry_at=retry_at,
+            answer=answer,
+            headway=headway,
         )
     _show_closed(grant, as_json)
 

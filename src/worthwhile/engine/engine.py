@@ -307,9 +307,9 @@ class Engine:
             return Status.of(turn)
 
     def why(self, task_id: str) -> Explanation:
-        """Why a task was funded or passed over, from the record alone. Takes a grant's id too."""
+        """Why a task was funded or passed over, from the record alone. Or a grant, or a concern."""
         with self._journal.reading() as turn:
-            return why(turn, task_id)
+            return why(turn, task_id, self._parts.estimates(turn.state, turn.now))
 
     def verify(self, *, head: str | None = None) -> Verification:
         """Check the whole chain. With a `head` noted earlier, also catch a cut tail."""

@@ -17,6 +17,7 @@ from worthwhile.engine.grants import GrantRecord, Stop
 from worthwhile.engine.journal import Turn
 from worthwhile.engine.tasks import Entry
 from worthwhile.estimates.estimate import Estimate
+from worthwhile.motives.sightings import alarms
 
 
 @dataclass(frozen=True)
@@ -130,6 +131,8 @@ class Status:
     """How many have each status."""
     paused: bool
     retry_at: datetime | None
+    alarms: tuple[str, ...]
+    """Raised when concerns nearly always end in the same way."""
     events: int
     head: str
 
@@ -145,6 +148,7 @@ class Status:
             tasks=FrozenDict(Counter(entry.status for entry in state.tasks.entries.values())),
             paused=state.controls.paused is not None,
             retry_at=state.controls.suspended_until(turn.now),
+            alarms=alarms(state.concerns.rites),
             events=state.position - len(turn.events),
             head=turn.committed_head,
         )

@@ -1,15 +1,20 @@
-"""`why`: why this dollar here and not there. It reads the record and works nothing out again."""
+"""`why`: why this dollar here and not there. It reads the record and decides nothing again."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from decimal import Decimal
 
 from worthwhile.core.amounts import dollars, show_all
 from worthwhile.core.times import from_micros, show_moment
-from worthwhile.engine.decisions import CandidateRanked, Considered
+from worthwhile.engine.concerns.story import Happening, story_of
+from worthwhile.engine.considered import learned
+from worthwhile.engine.decisions import CandidateRanked, Considered, Learned
+from worthwhile.engine.estimating import Estimates
 from worthwhile.engine.journal import Turn
 from worthwhile.engine.results import Grant
+from worthwhile.engine.tasks import Entry
+from worthwhile.motives.concerns import ConcernRecord
 
 SHOWN = 3
 
@@ -37,29 +42,88 @@ class Explanation:
     title: str
     status: str
     steps: tuple[Step, ...]
+    story: tuple[Happening, ...]
+    """Of its concern."""
+    learned: Mapping[str, Learned]
+    """The claims that the track records now correct."""
     text: str
 
     def __str__(self) -> str:
         return self.text
 
 
-def why(turn: Turn, name: str) -> Explanation:
+def why(turn: Turn, name: str, estimates: Estimates) -> Explanation:
     state = turn.state
-    if isinstance(name, str) and name in state.grants.records and name not in state.tasks.entries:
-        name = state.grants[name].task_id
+    if isinstance(name, str) and name not in state.tasks.entries:
+        if name in state.grants.records:
+            name = state.grants[name].task_id
+        elif concern := state.concerns.get(name):
+            return _of_concern(turn, concern)
     entry = state.tasks[name]
-    steps = [_funded(turn, grant_id) for grant_id in entry.grants]
-    if entry.id in state.decisions.standings:
-        steps += _passed_over(turn, entry.id)
+    steps = _steps(turn, entry)
+    concern = state.concerns.get(entry.task.concern or f"starved:{entry.id}")
+    story = story_of(turn, concern) if concern else ()
+    best = max(estimates.ways(entry), key=lambda way: way.net_value)
+    now = None if entry.finished else learned(turn, entry, best)
 
     reason = entry.task.reason if entry.status == "held" else entry.reason
     lines = [f"{entry.id}: {entry.task.title}" if entry.task.title else entry.id]
     lines.append(f"Status: {entry.status}" + (f" ({reason})" if reason else ""))
+    if concern:
+        lines += ["", f"Its concern, {concern.key}:", *_story(story, state.settings.zone)]
     for step in steps:
         lines += ["", *_told(step, state.settings.zone)]
     if not steps:
         lines += ["", "No decision on record has weighed it."]
-    return Explanation(entry.id, entry.task.title, entry.status, tuple(steps), "\n".join(lines))
+    if now:
+        lines += ["", "As the track records now stand:", *_evidence(now)]
+    for each in state.experience.knowledge.checks.get(entry.id, ()):
+        lines.append(f"  The check {each.task_id} says that it {each.answer}.")
+    text = "\n".join(lines)
+    return Explanation(entry.id, entry.task.title, entry.status, steps, story, now or {}, text)
+
+
+def _steps(turn: Turn, entry: Entry) -> tuple[Step, ...]:
+    steps = [_funded(turn, grant_id) for grant_id in entry.grants]
+    if entry.id in turn.state.decisions.standings:
+        steps += _passed_over(turn, entry.id)
+    return tuple(steps)
+
+
+def _of_concern(turn: Turn, concern: ConcernRecord) -> Explanation:
+    state, story = turn.state, story_of(turn, concern)
+    attempts = state.experience.problems.attempts.get(concern.key, ())
+    names = [concern.action_id, *(each.task_id for each in attempts), concern.claimed_by]
+    lines = [f"Concern {concern.key}", f"Status: {concern.status}", ""]
+    lines += _story(story, state.settings.zone)
+    steps: list[Step] = []
+    for name in dict.fromkeys(filter(None, names)):
+        for step in _steps(turn, state.tasks[name]):
+            first, *rest = _told(step, state.settings.zone)
+            lines += ["", f"{name}, {first}", *rest]
+            steps.append(step)
+    text = "\n".join(lines)
+    return Explanation(concern.key, concern.text, concern.status, tuple(steps), story, {}, text)
+
+
+def _story(story: Sequence[Happening], zone: tzinfo) -> list[str]:
+    return [f"  {show_moment(e.at, zone)}: {e.detail} (event {e.position})" for e in story]
+
+
+def _evidence(figures: Mapping[str, Learned]) -> Iterator[str]:
+    for name, each in figures.items():
+        claimed, estimated = (_figure(name, each.claimed * n) for n in (1, each.ratio))
+        runs = f"{each.runs} runs like it" if each.runs else "other sources of its kind"
+        yield (
+            f"  {name.removesuffix('.usd')}: claimed {claimed}, estimated {estimated}; "
+            f"{runs} show {each.ratio:.2f} ± {each.error:.2f} times the claim."
+        )
+
+
+def _figure(name: str, size: float) -> str:
+    if name == "success":
+        return f"{min(size, 1):.0%}"
+    return dollars(size) if name in ("value", "cost.usd") else f"{size:,.0f}"
 
 
 def _funded(turn: Turn, grant_id: str) -> Step:
@@ -112,6 +176,7 @@ def _told(step: Step, zone: tzinfo) -> Iterator[str]:
             f"  Worth {dollars(own.estimated_value)} with a {own.estimated_success:.0%} chance, "
             f"for {show_all(own.estimated_cost)}{option}.{guesses}"
         )
+        yield from _evidence(own.learned or {})
     queued = [other for other in step.others if other.planned]
     for other in [other for other in step.others if not other.planned][:SHOWN]:
         worth = f"net {dollars(other.net_value)} for {show_all(other.estimated_cost)}"
