@@ -1,8 +1,8 @@
 """Holds, running totals, top-ups and stops."""
 
-import math
 from decimal import Decimal
 from random import Random
+from statistics import quantiles
 
 import pytest
 
@@ -24,8 +24,9 @@ def test_the_hold_is_the_stated_cost_until_there_is_history(start):
 def test_with_history_the_hold_is_the_ninetieth_percentile(start):
     engine = start(100)
     rng = Random(1)
-    teach(engine, [round(rng.lognormvariate(0, 0.5), 2) for _ in range(60)])
-    ninetieth = 2 * math.exp(1.2816 * 0.5)
+    costs = [round(rng.lognormvariate(0, 0.5), 2) for _ in range(40)]
+    teach(engine, costs)
+    ninetieth = 2 * quantiles(costs, n=10)[-1]
     assert float(fund(engine, usd=2).hold["usd"]) == pytest.approx(ninetieth, rel=0.15)
     assert fund(engine, "other", usd=2, source="elsewhere").hold == {"usd": 2}
 

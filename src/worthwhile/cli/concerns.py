@@ -21,7 +21,7 @@ MOST_COMPLAINTS = 10
 _ALARMS = {
     "garbage_collector_salience": "over 80% of recent concerns were discarded: the signals may be "
     "noise, or the budget too small for any of them",
-    "compulsory_salience": "hardly any recent concern was discarded: noise may be turning into work",
+    "compulsory_salience": "hardly any recent concern was discarded: noise may be becoming work",
 }
 Key = Annotated[str, typer.Argument(metavar="KEY", help="The concern's stable name.")]
 
