@@ -10,7 +10,7 @@ from benchmarks import Row, Setup, _audit_logs, _audit_rounds, _audit_shifts
 from worthwhile.adapters.logs import audit_log
 
 # The rules were worked out on lower seeds of the first two generators.
-FIRST_SEED = 10_000
+FIRST_SEED = 20_000
 GENERATORS = {
     "queues": (_audit_logs.Shape, _audit_logs.simulate),
     "rounds": (_audit_rounds.Rounds, _audit_rounds.simulate),

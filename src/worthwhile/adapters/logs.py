@@ -85,6 +85,8 @@ def read_log(
     with about(path):
         mapped = set(map(column_name, reading.mapping.values())) - {""}
         table = read_table(path, backlogs.COLUMNS | _NAMES | mapped)
+        if not table.names:
+            raise InputError("is empty")
         if reading.format or (not _names_ids(reading) and backlogs.tracker_of(table)):
             export = backlogs.backlog_of(table, path.name, zone=zone, reading=reading)
             entries, limits = list(entries_of(export)), [UNFROZEN_EXPORT, *export.notes]
@@ -104,10 +106,14 @@ def read_log(
         account.note(
             f"{unrated:,} of {len(work):,} tasks have no {records.basis}, and are unranked"
         )
+    funded = records.allocations()
+    unpriced = sum("usd" not in each.spent for each in funded)
+    if 0 < unpriced < len(funded):
+        account.note(f"{unpriced:,} of {len(funded):,} starts have no cost")
     return History(
         name=path.name,
         work=work,
-        allocations=records.allocations(),
+        allocations=funded,
         concerns=records.concerns(),
         limits=[f"{each.rstrip('.')}." for each in (*limits, *account.notes)],
         zone=zone,

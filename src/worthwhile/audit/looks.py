@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
-from statistics import fmean, median
+from statistics import fmean, median, variance
 
 from worthwhile.audit.scope import Scope
 
@@ -183,15 +183,20 @@ def _gathers(gaps: list[Gap], times: list[float], moment: float) -> bool:
 def _unprompted(gaps: list[Gap], times: list[float]) -> bool:
     """Whether the starts that ended idle spells came at times that owe nothing to arrivals.
 
-    If so, the last arrival before a start is no closer to it than chance would put it.
+    If so, the last arrival before a start is no closer to it than chance would put it. Or the
+    spells hold too even a number of arrivals: waiting for a good one takes a geometric number.
     """
-    closeness = []
+    closeness, counts = [], []
     for gap in gaps:
         idle = [times[index] for index in gap.arrivals if times[index] > gap.free_at]
         if idle:
+            counts.append(len(set(idle)))
             closeness.append(((idle[-1] - gap.free_at) / (gap.closes - gap.free_at)) ** len(idle))
     if len(closeness) < FEWEST_GAPS:
         return False
+    mean = fmean(counts)
+    if len(counts) >= 3 * FEWEST_GAPS and variance(counts) < mean * (mean - 1) / 2:
+        return True
     return fmean(closeness) <= 0.5 + 2 * math.sqrt(1 / 12 / len(closeness))
 
 

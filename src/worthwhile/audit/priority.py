@@ -124,7 +124,8 @@ def _captured(scope: Scope, contests: Contests, label: str, weights: Sequence[fl
 def _luck(scope: Scope, times: list[float], shares: list[float]) -> float:
     """The same leftovers are in contest after contest, so their luck does not average out."""
     totals = np.cumsum([0.0, *shares])
-    came, left = (np.searchsorted(times, [wait[end] for wait in scope.waits]) for end in (0, 1))
+    came = np.searchsorted(times, [at for at, _, _ in scope.waits])
+    left = np.searchsorted(times, [at for _, at, _ in scope.waits])
     return float(((totals[left] - totals[came]) ** 2).sum()) * RANK_VARIANCE
 
 

@@ -115,6 +115,8 @@ class Concern:
     evidence: bool | None = None
     """Whether its discard named something that can be checked."""
     refuted_at: float | None = None
+    starved: bool = False
+    """It is only a task that was long passed over, as most are when work is plentiful."""
 
 
 @dataclass(frozen=True, slots=True)

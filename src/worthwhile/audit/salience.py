@@ -13,8 +13,8 @@ from worthwhile.audit.statistics import proportion
 FUNNEL = Metric("Concern conversion", "What became of the concerns that crossed the threshold?")
 DEAD = Check(
     "dead_salience",
-    rule="At most 10% of concerns lead to any spending, leaving out those that were refuted and "
-    "those less than a day old.",
+    rule="At most 10% of concerns lead to any spending, leaving out those discarded on "
+    "evidence and those less than a day old.",
     advice="Give each concern a smallest real action (`action=` on `signal`), and make sure that "
     "whatever chooses the work can see it.",
 )
@@ -28,7 +28,8 @@ COMPULSORY = Check(
 GARBAGE = Check(
     "garbage_collector_salience",
     rule="More than 80% of Last Rites end in a discard, and under 10% turn up work whose "
-    "measured effect repaid it.",
+    "measured effect repaid it; unless each discard has evidence and a fifth of all concerns "
+    "were funded.",
     advice="Raise the quorum, so that noise never becomes a concern, and give real concerns an "
     "action that is small enough to fund.",
 )
@@ -58,8 +59,9 @@ class Fate:
 
 
 def salience(scope: Scope, contests: Contests) -> tuple[Metric, list[Check]]:
-    fates = _fates(scope, contests)
-    if not fates:
+    everything = _fates(scope, contests)
+    fates = [fate for fate in everything if not fate.concern.starved]
+    if not everything:
         return FUNNEL.lacking(NO_CONCERNS), [
             check.lacking(NO_CONCERNS) for check in (DEAD, COMPULSORY, GARBAGE)
         ]
@@ -69,7 +71,8 @@ def salience(scope: Scope, contests: Contests) -> tuple[Metric, list[Check]]:
         if fate.concern.accepted
         if fate.runs or fate.concern.ended_at or fate.concern.crossed_at <= scope.end - DAY
     ]
-    return _funnel(fates), [_dead(scope, settled), _compulsory(scope, settled), _garbage(fates)]
+    checks = [_dead(scope, settled), _compulsory(scope, settled), _garbage(settled)]
+    return _funnel(fates, [fate for fate in everything if fate.concern.starved]), checks
 
 
 def _fates(scope: Scope, contests: Contests) -> list[Fate]:
@@ -89,7 +92,7 @@ def _fates(scope: Scope, contests: Contests) -> list[Fate]:
     return fates
 
 
-def _funnel(fates: list[Fate]) -> Metric:
+def _funnel(fates: list[Fate], starved: list[Fate]) -> Metric:
     n = len(fates)
     funded = [fate for fate in fates if fate.runs]
     acted = sum(any(run.outcome == "completed" for run in fate.runs) for fate in funded)
@@ -117,6 +120,9 @@ def _funnel(fates: list[Fate]) -> Metric:
     }
     if funded and not any(run.outcome for fate in funded for run in fate.runs):
         figures["acted"] = absent("Acted on", "outcomes (outcome)", "count")
+    if starved:
+        rescued = sum(bool(fate.runs) for fate in starved)
+        figures["rescued"] = proportion("Starved tasks that were funded", rescued, len(starved))
     return FUNNEL.of(figures)
 
 
@@ -125,13 +131,15 @@ def _rites(fates: list[Fate]) -> list[Fate]:
 
 
 def _dead(scope: Scope, settled: list[Fate]) -> Check:
-    live = [fate for fate in settled if fate.concern.refuted_at is None]
+    live = [
+        fate for fate in settled if fate.concern.refuted_at is None and not fate.concern.evidence
+    ]
     if not scope.shows_unfunded:
         return DEAD.lacking(UNFUNDED)
     if len(live) < FEWEST:
-        return DEAD.lacking(f"{FEWEST} unrefuted concerns, a day old or ended; {MORE_DATA}")
+        return DEAD.lacking(f"{FEWEST} concerns that no evidence has ended, a day old; {MORE_DATA}")
     funded = sum(bool(fate.runs) for fate in live)
-    evidence = f"{funded:,} of {len(live):,} unrefuted concerns led to spending."
+    evidence = f"{funded:,} of {len(live):,} standing concerns led to spending."
     return DEAD.found(funded <= 0.1 * len(live), evidence)
 
 
@@ -163,4 +171,11 @@ def _garbage(fates: list[Fate]) -> Check:
         f"{discarded:,} of {len(rites):,} Last Rites ended in a discard, and {repaid:,} in work "
         "that measurably repaid its cost."
     )
+    funded = sum(bool(fate.runs) for fate in fates)
+    # Where good concerns are funded at once, only noise is left to reach Last Rites.
+    if funded >= 0.2 * len(fates) and all(fate.concern.evidence or fate.runs for fate in rites):
+        evidence += (
+            f" Each discard has evidence, and {funded:,} of {len(fates):,} concerns were funded."
+        )
+        return GARBAGE.found(False, evidence)
     return GARBAGE.found(discarded > 0.8 * len(rites) and repaid < 0.1 * len(rites), evidence)
