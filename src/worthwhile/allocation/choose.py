@@ -38,7 +38,8 @@ class _Chain:
 
 
 def select(snapshot: Snapshot) -> Selection:
-    contenders, rejected = screen(snapshot)
+    screened = screen(snapshot)
+    contenders = screened.contenders
     problem = formulate(snapshot, contenders)
     solution = solve(problem)
     items = [*map(problem.item, solution.columns)]
@@ -58,7 +59,7 @@ def select(snapshot: Snapshot) -> Selection:
         )
 
     picks = tuple(map(pick, items))
-    rejected += Leftovers(snapshot, contenders, items).rejections()
+    rejected = screened.rejected + Leftovers(snapshot, screened, items).rejections()
     bound = sum((pick.net_value for pick in picks), 0.0)
     proved = solution.bound <= solution.value
     if not proved:

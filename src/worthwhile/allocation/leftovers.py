@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import ROUND_DOWN, Decimal
 
 from worthwhile.allocation.problem import PER_DOLLAR, Item
-from worthwhile.allocation.screening import Bar, Contender, Mode
+from worthwhile.allocation.screening import Bar, Contender, Mode, Screened
 from worthwhile.allocation.snapshot import Reason, Rejection, Snapshot
 from worthwhile.core.amounts import EXACT, ZERO, Quantities, dollars, lacking, less, show, total
 from worthwhile.estimates.estimate import Estimate
@@ -14,10 +14,8 @@ _CENT = Decimal("0.01")
 
 
 class Leftovers:
-    def __init__(
-        self, snapshot: Snapshot, contenders: Sequence[Contender], items: Sequence[Item]
-    ) -> None:
-        self.snapshot, self.contenders = snapshot, contenders
+    def __init__(self, snapshot: Snapshot, screened: Screened, items: Sequence[Item]) -> None:
+        self.snapshot, self.screened = snapshot, screened
         self.chosen = {item.task for item in items}
         ways = [item.mode.estimate for item in items]
         self.money = _Remainder(less(snapshot.remaining, total(way.cost for way in ways)))
@@ -27,18 +25,18 @@ class Leftovers:
     def rejections(self) -> list[Rejection]:
         return [
             each.candidate.rejected(*self._explain(each))
-            for task, each in enumerate(self.contenders)
-            if task not in self.chosen
+            for each in self.screened.as_given
+            if each.place not in self.chosen
         ]
 
     def _explain(self, contender: Contender) -> Bar:
-        task, modes = contender.candidate.task, contender.modes
-        ways = [mode.estimate for mode in modes if mode.net_value > _LEAST_GAIN or task.pinned]
+        pinned, modes = contender.pinned, contender.modes
+        ways = [mode.estimate for mode in modes if mode.net_value > _LEAST_GAIN or pinned]
         if not ways:
             return _no_gain(max(modes, key=lambda mode: mode.net_value))
         for other in contender.after:
             if other not in self.chosen:
-                name = self.contenders[other].candidate.task.id
+                name = self.screened.contenders[other].candidate.task.id
                 return Reason.BLOCKED, f"It waits for {name}, and the two were not funded together."
         for way in ways:
             if (shortage := self.money.shortage(way.cost)) is None:

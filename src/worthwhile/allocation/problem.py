@@ -74,7 +74,7 @@ def formulate(snapshot: Snapshot, contenders: Sequence[Contender]) -> Problem:
     after = [each.after for each in contenders]
 
     values = [round(mode.net_value * PER_DOLLAR) for mode in modes]
-    pins = [task for task, each in enumerate(contenders) if each.candidate.task.pinned]
+    pins = [task for task, each in enumerate(contenders) if each.pinned]
     pin_bonus = (2 * sum(map(abs, values)) // PER_DOLLAR + 1) * PER_DOLLAR if pins else 0
     for task in pins:
         for column in range(first[task], first[task + 1]):

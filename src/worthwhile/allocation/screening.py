@@ -1,7 +1,9 @@
 """Ruling out what cannot be chosen, whatever else is, and saying why."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from worthwhile.allocation.loops import loops
 from worthwhile.allocation.snapshot import Candidate, Reason, Rejection, Snapshot
@@ -31,8 +33,19 @@ class Mode:
 class Contender:
     candidate: Candidate
     modes: tuple[Mode, ...]
-    after: tuple[int, ...]
+    pinned: bool
+    place: int = 0
+    after: tuple[int, ...] = ()
     """The places of the prerequisites that are contenders too."""
+
+
+@dataclass(frozen=True)
+class Screened:
+    contenders: list[Contender]
+    """By place: prerequisites first, in an order that owes nothing to the order of the input."""
+    as_given: Iterable[Contender]
+    """The same, as they lie in memory. That is much the quicker order to read many in."""
+    rejected: list[Rejection]
 
 
 def held(task: Task) -> Bar | None:
@@ -50,30 +63,41 @@ def over_budget(way: Estimate, snapshot: Snapshot) -> Bar | None:
     return Reason.OVER_BUDGET, f"It needs {show(name, way.cost[name])}{guess} and {left} is left."
 
 
-def screen(snapshot: Snapshot) -> tuple[list[Contender], list[Rejection]]:
-    """Prerequisites come first, in an order that owes nothing to the order of the input."""
-    seed = snapshot.seed
-    ordered = sorted(snapshot.candidates, key=lambda each: tiebreak(seed, each.task.id))
-    candidates = {candidate.task.id: candidate for candidate in ordered}
+def screen(snapshot: Snapshot) -> Screened:
+    candidates = {candidate.task.id: candidate for candidate in snapshot.candidates}
+    order = sorted(candidates, key=partial(tiebreak, snapshot.seed))
+    before = {
+        task_id: others
+        for task_id, each in candidates.items()
+        if each.task.after and (others := sorted(filter(candidates.__contains__, each.task.after)))
+    }
     dependents: dict[str, list[str]] = defaultdict(list)
-    waits: dict[str, int] = {}
-    for task_id, candidate in candidates.items():
-        for other in candidate.task.after:
-            if other in candidates:
-                waits[task_id] = waits.get(task_id, 0) + 1
-                dependents[other].append(task_id)
+    for task_id in filter(before.__contains__, order):
+        for other in before[task_id]:
+            dependents[other].append(task_id)
 
     sieve = _Sieve(snapshot)
-    queue = [task_id for task_id in candidates if task_id not in waits]
+    for task_id, candidate in candidates.items():
+        if task_id not in before:
+            sieve.sift(candidate, task_id in dependents)
+    waits = {task_id: len(others) for task_id, others in before.items()}
+    queue = [task_id for task_id in order if task_id not in before]
     for task_id in queue:
-        waiting = dependents.get(task_id, ())
-        sieve.sift(candidates[task_id], bool(waiting))
-        for other in waiting:
+        for other in dependents.get(task_id, ()):
             waits[other] -= 1
             if not waits[other]:
+                sieve.sift(candidates[other], other in dependents)
                 queue.append(other)
+
+    found = sieve.contenders
+    contenders = [*filter(None, map(found.get, queue))]
+    for place, contender in enumerate(contenders):
+        contender.place = place
+    for task_id in filter(found.__contains__, before):
+        found[task_id].after = tuple([found[other].place for other in before[task_id]])
     stuck = {task_id: candidates[task_id] for task_id, count in waits.items() if count}
-    return sieve.contenders, [*sieve.rejected.values(), *_name_loops(stuck).values()]
+    rejected = [*sieve.rejected.values(), *_name_loops(stuck).values()]
+    return Screened(contenders, found.values(), rejected)
 
 
 def _name_loops(stuck: dict[str, Candidate]) -> dict[str, Rejection]:
@@ -97,19 +121,16 @@ def _name_loops(stuck: dict[str, Candidate]) -> dict[str, Rejection]:
 class _Sieve:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
-        self.contenders: list[Contender] = []
+        self.contenders: dict[str, Contender] = {}
         self.rejected: dict[str, Rejection] = {}
-        self.places: dict[str, int] = {}
         self.horizon = NEVER if snapshot.horizon is None else snapshot.horizon // MICROSECOND
         self.finishes = {name: run.left // MICROSECOND for name, run in snapshot.running.items()}
 
     def sift(self, candidate: Candidate, awaited: bool) -> None:
         task, ways, bar = candidate.task, candidate.ways, candidate.barred
         release = 0
-        after: tuple[int, ...] = ()
         if task.after and (bar := bar or self._waiting(candidate)) is None:
             release = max([self.finishes.get(other, 0) for other in task.after])
-            after = tuple([self.places[name] for name in sorted(task.after) if name in self.places])
         if len(ways) > 1:
             # The cheapest way comes last, so that it is the one that explains a rejection.
             ways = tuple(sorted(ways, key=lambda way: (-way.price, way.option or "")))
@@ -122,9 +143,8 @@ class _Sieve:
                 bar = found
         if modes:
             if awaited:
-                self.places[task.id] = len(self.contenders)
                 self.finishes[task.id] = min([mode.release + mode.length for mode in modes])
-            self.contenders.append(Contender(candidate, modes, after))
+            self.contenders[task.id] = Contender(candidate, modes, task.pinned)
         elif bar is not None:
             self.rejected[task.id] = candidate.rejected(*bar)
 

@@ -63,4 +63,4 @@ class Arrays:
 def _reduced(row: Row) -> Row:
     """In its largest unit. This also takes off the part of the limit that nothing can fill."""
     unit = math.gcd(*row.weights)
-    return Row([weight // unit for weight in row.weights], row.limit // unit)
+    return row if unit == 1 else Row([weight // unit for weight in row.weights], row.limit // unit)

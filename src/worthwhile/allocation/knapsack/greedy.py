@@ -22,7 +22,7 @@ def first_selection(arrays: Arrays, relaxation: Relaxation) -> list[int]:
     fitting = int(np.count_nonzero((used <= arrays.limits[:, None]).all(axis=0)))
     counts = [fitting]
     sure = int(np.count_nonzero(margins > 10 * arrays.tie))
-    if any(task in knapsack.dependents for task in order[sure:fitting].tolist()):
+    if sum(task in knapsack.dependents for task in order[sure:fitting].tolist()) > 2:
         # The relaxation takes a share of a whole web of tasks, and does not say which part.
         counts.append(sure)
     found = [fill(arrays, costs, columns[order[:count]].tolist()) for count in counts]
@@ -66,6 +66,8 @@ class _Filling:
     def run(self) -> list[int]:
         while self.heap:
             key, column = heapq.heappop(self.heap)
+            if not self._may_fit(column):
+                continue
             bundle = self._bundle(column)
             density = self._density(bundle)
             if density >= -key:
@@ -73,6 +75,13 @@ class _Filling:
             elif density:
                 heapq.heappush(self.heap, (-density, column))
         return [column for column in self.chosen if column != LEFT_OUT]
+
+    def _may_fit(self, column: int) -> bool:
+        if self.chosen[self.knapsack.owner[column]] == LEFT_OUT:
+            for row, left in zip(self.arrays.rows, self.room, strict=True):
+                if row.weights[column] > left:
+                    return False
+        return True
 
     def _offer(self, columns: Iterable[int]) -> None:
         for column in columns:
