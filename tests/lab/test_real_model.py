@@ -19,7 +19,7 @@ ENDINGS = {None, "invalid", "over_budget", "flooded", "truncated", "call_failed"
 
 def test_it_sits_a_case_directly(shell):
     model = ("--model", MODEL, "--base-url", URL, "--budget", "tokens=300000")
-    case = ("--families", FAMILY, "--cases", 1, "--max-tokens", 800, "--timeout", "10m")
+    case = ("--families", FAMILY, "--cases", 1, "--max-tokens", 100, "--timeout", "10m")
     out, _ = shell.start("bench", "--json", *model, *case).communicate(timeout=1800)
     result = json.loads(out)
     assert result["cases"][0]["cause"] in ENDINGS
@@ -36,7 +36,7 @@ def test_it_sits_a_case_through_inspect(tmp_path, monkeypatch):
         model_base_url=URL,
         log_dir=str(tmp_path),
         display="none",
-        max_tokens=800,
+        max_tokens=100,
         max_retries=0,
     )
     [sample] = log.samples
