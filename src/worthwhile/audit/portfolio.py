@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from statistics import median
 
 from worthwhile.audit.contests import Contests
-from worthwhile.audit.findings import Check, Figure, Metric
+from worthwhile.audit.findings import Check, Figure, Metric, absent
 from worthwhile.audit.priority import NO_PRIORITY, UNFUNDED
 from worthwhile.audit.records import FORWARD, ORIGINS, UPKEEP, Standing
 from worthwhile.audit.scope import MORE_DATA, Scope
+from worthwhile.audit.statistics import ratio
 
-SHARE = Metric("Allocation share", "Who or what asked for the work that was funded?")
+SHARE = Metric("Allocation share", "Who asked for the funded work, and of what kind was it?")
 NEARLY_ALL = 0.8
 FEWEST_STARTS = 12
 FEWEST_DEFECTS = 3
@@ -58,22 +59,40 @@ CREATION = Lock(
 
 def allocation_share(scope: Scope) -> Metric:
     origins = [each.origin for each in scope.allocations]
-    if not any(origins):
-        return SHARE.lacking("each funded task's origin (source)" if origins else "funded work")
-    groups: dict[str, list[float]] = {origin: [] for origin in ORIGINS}
-    for origin, weight in zip(origins, scope.weights, strict=True):
-        groups.setdefault(origin or "unknown", []).append(weight)
-    whole = sum(scope.weights)
-    return SHARE.of(
-        {
-            name: Figure(
-                f"{name.replace('_', ' ').capitalize()}, share of {scope.currency}",
-                round(sum(weights) / whole, 4),
-                len(weights),
-            )
-            for name, weights in groups.items()
+    kinds = [each.standing.kind for each in scope.allocations]
+    if not any(origins) and not any(kinds):
+        return SHARE.lacking("each task's origin (source) or kind" if origins else "funded work")
+    figures = {"origin": absent("By origin", "each funded task's origin (source)")}
+    if any(origins):
+        figures = _shares(scope, origins, ORIGINS, "Origin")
+    if any(kinds):
+        figures |= {
+            f"kind_{name}": each for name, each in _shares(scope, kinds, (), "Kind").items()
         }
-    )
+    for kind in (*FORWARD, *UPKEEP):
+        runs = [a for a in scope.allocations if a.standing.kind == kind and a.effect is not None]
+        effects, costs = [a.effect or 0 for a in runs], [a.spent.get("usd", 0) for a in runs]
+        if any(costs):
+            label = f"Measured effect of each dollar on {kind}"
+            figures[f"return_{kind}"] = ratio(label, effects, costs, "usd", "effects")
+    return SHARE.of(figures)
+
+
+def _shares(
+    scope: Scope, names: list[str | None], always: Iterable[str], heading: str
+) -> dict[str, Figure]:
+    groups: dict[str, list[float]] = {name: [] for name in always}
+    for name, weight in zip(names, scope.weights, strict=True):
+        groups.setdefault(name or "unknown", []).append(weight)
+    whole = sum(scope.weights)
+    return {
+        name: Figure(
+            f"{heading}: {name.replace('_', ' ')}, share of {scope.currency}",
+            round(sum(weights) / whole, 4),
+            len(weights),
+        )
+        for name, weights in groups.items()
+    }
 
 
 def lock(scope: Scope, contests: Contests, sides: Lock) -> Check:

@@ -115,8 +115,8 @@ class Concern:
     evidence: bool | None = None
     """Whether its discard named something that can be checked."""
     refuted_at: float | None = None
-    starved: bool = False
-    """It is only a task that was long passed over, as most are when work is plentiful."""
+    signalled: bool = True
+    """False for starved or stuck work, which is mostly given up when work is plentiful."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,7 +60,7 @@ class Fate:
 
 def salience(scope: Scope, contests: Contests) -> tuple[Metric, list[Check]]:
     everything = _fates(scope, contests)
-    fates = [fate for fate in everything if not fate.concern.starved]
+    fates = [fate for fate in everything if fate.concern.signalled]
     if not everything:
         return FUNNEL.lacking(NO_CONCERNS), [
             check.lacking(NO_CONCERNS) for check in (DEAD, COMPULSORY, GARBAGE)
@@ -72,7 +72,7 @@ def salience(scope: Scope, contests: Contests) -> tuple[Metric, list[Check]]:
         if fate.runs or fate.concern.ended_at or fate.concern.crossed_at <= scope.end - DAY
     ]
     checks = [_dead(scope, settled), _compulsory(scope, settled), _garbage(settled)]
-    return _funnel(fates, [fate for fate in everything if fate.concern.starved]), checks
+    return _funnel(fates, [fate for fate in everything if not fate.concern.signalled]), checks
 
 
 def _fates(scope: Scope, contests: Contests) -> list[Fate]:
@@ -122,7 +122,9 @@ def _funnel(fates: list[Fate], starved: list[Fate]) -> Metric:
         figures["acted"] = absent("Acted on", "outcomes (outcome)", "count")
     if starved:
         rescued = sum(bool(fate.runs) for fate in starved)
-        figures["rescued"] = proportion("Starved tasks that were funded", rescued, len(starved))
+        figures["rescued"] = proportion(
+            "Starved or stuck work that was funded", rescued, len(starved)
+        )
     return FUNNEL.of(figures)
 
 

@@ -9,6 +9,7 @@ from worthwhile.audit.records import Allocation, History, Ranking, Request, Stan
 from worthwhile.core.amounts import EXACT, UNLIMITED, Quantities, dollars, lacking
 from worthwhile.core.events import GENESIS, Event, Fact
 from worthwhile.core.times import from_micros
+from worthwhile.engine.allocations_concerns import Lives
 from worthwhile.engine.controls import QuotaReached, RunEnded, SpendingPaused
 from worthwhile.engine.decisions import CandidateRanked, Considered
 from worthwhile.engine.estimating import Estimates
@@ -19,25 +20,17 @@ from worthwhile.engine.tasks import CandidateSeen, Entry
 from worthwhile.estimates.estimate import price_of
 from worthwhile.ledger.chain import linked
 from worthwhile.ledger.protocol import Ledger
+from worthwhile.motives.stuckness import GLOBALLY_STUCK, LOCALLY_STUCK
 
 # Events at one instant still have an order, and the audit knows order only as time.
 TICK = 1e-5
-_UNABLE = {
-    Reason.HELD,
-    Reason.EXCLUDED,
-    Reason.MISSING_PREREQUISITE,
-    Reason.DEPENDENCY_CYCLE,
-    Reason.BLOCKED,
-    Reason.NOT_YET,
-    Reason.DEADLINE,
-    Reason.OVER_BUDGET,
-    Reason.OVER_TASK_LIMIT,
-    Reason.NO_TIME,
-    Reason.PAUSED,
-    Reason.QUOTA,
-    Reason.NOT_OPEN,
+_ABLE = {
+    Reason.OUTBID,
+    Reason.NO_CAPACITY,
+    Reason.NOT_WORTHWHILE,
+    Reason.NOT_REQUESTED,
 }
-_SELF_MADE = ("drive", "concern", "last_rites", "exploration")
+_FOR_ANOTHER_REASON = ("pinned", "prerequisite", "information", "reserve")
 
 
 def history_of(ledger: Ledger, name: str) -> History:
@@ -56,6 +49,7 @@ def _standing(task_id: str, kind: str, net: float, price: float, weight: float =
 class _Reader:
     def __init__(self) -> None:
         self.state = State()
+        self.lives = Lives()
         self.now = 0.0
         self._last: tuple[int, bool] = (0, False)
         self.first: dict[str, Standing] = {}
@@ -78,6 +72,7 @@ class _Reader:
             self.now = max(event.at / 1e6, self.now + TICK)
         self._last = step
         self.state.apply(fact, event)
+        self.lives.apply(fact, self.now)
         match fact:
             case CandidateSeen():
                 self._see(self.state.tasks[fact.task_id])
@@ -123,7 +118,7 @@ class _Reader:
 
     def _could_start(self, each: Considered, remaining: Quantities) -> bool:
         """A request gives one reason for all that it passes over, so each is checked here."""
-        if each.reason_rejected in _UNABLE or lacking(each.estimated_cost, remaining):
+        if each.reason_rejected not in _ABLE or lacking(each.estimated_cost, remaining):
             return False
         entry = self.state.tasks[each.candidate_id]
         lapsed = not entry.task.late and (_seconds(each.deadline) or math.inf) < self.now
@@ -141,11 +136,12 @@ class _Reader:
         for each in ranked.granted:
             if each.grant_id:
                 self.choices[each.grant_id] = self.now, each, self._frozen(each), fitting
-            fresh = self.now - self.opened.get(each.candidate_id, 0) < 1
-            if each.operator_priority or (fresh and _origin(each) in _SELF_MADE):
+            if each.operator_priority:
                 self.prompted.add(each.candidate_id)
         if not ranked.granted:
             self.passes.append(self.now)
+        elif ranked.would_choose is not None:
+            self.requests.append(_request(self.now, ranked.granted[0], ranked.would_choose))
         wanted = (each for each in able if each.planned or ranked.requested)
         self.ready.append((self.now, any(each.net_value > 0 for each in wanted)))
         self.affordable = bool(ranked.granted or able) or not others
@@ -189,6 +185,7 @@ class _Reader:
             passes=self.passes,
             ready=self.ready,
             rankings=self.rankings,
+            concerns=self.lives.concerns,
             requests=self.requests,
             limits=limits,
             zone=state.settings.zone,
@@ -205,7 +202,7 @@ class _Reader:
             gone_at=min(filter(None, ends), default=None),
             age_order=_seconds(task.created_at) or entry.seen_at.timestamp(),
             priority=dollars(standing.score or 0),
-            prompted=entry.id in self.prompted,
+            prompted=entry.id in self.prompted or entry.origin is not None,
         )
 
     def _allocation(self, record: GrantRecord) -> Allocation:
@@ -225,21 +222,28 @@ class _Reader:
             started_at=at,
             finished_at=self.closed.get(record.id),
             spent=spent,
-            origin=_origin(chosen),
+            origin=chosen.origin,
             outcome=closed.outcome if closed else None,
             effect=record.effect,
-            concern=chosen.concern_id,
-            stuck=None if chosen.stuckness is None else chosen.stuckness != "not_stuck",
+            concern=chosen.concern_id or self.lives.served_by.get(record.task_id),
+            stuck=None
+            if chosen.stuckness is None
+            else chosen.stuckness in (LOCALLY_STUCK, GLOBALLY_STUCK),
             follow_ups=closed.follow_up_created if closed else (),
             rivals=rivals,
-            bound=chosen.reason_selected in ("pinned", "prerequisite"),
+            bound=chosen.reason_selected in _FOR_ANOTHER_REASON,
         )
 
 
-def _origin(each: Considered) -> str:
-    if each.operator_priority:
-        return "operator"
-    return "concern" if each.concern_id else "board"
+def _request(at: float, asked: Considered, preferred: tuple[Considered, ...]) -> Request:
+    """A task that is worth the same as one of the engine's own picks is no disagreement."""
+    agreed = any(
+        each.candidate_id == asked.candidate_id or each.net_value == asked.net_value
+        for each in preferred
+    )
+    instead = asked if agreed else next(iter(preferred), None)
+    name, value = (instead.candidate_id, instead.net_value) if instead else (None, None)
+    return Request(at, asked.candidate_id, asked.net_value, name, value)
 
 
 def _seconds(moment: datetime | None) -> float | None:
