@@ -1,0 +1,71 @@
+"""Policies that fund tasks in a fixed order, as other tools do, under the same governor."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from worthwhile.allocation.chains import unfinished
+from worthwhile.allocation.choose import best_first
+from worthwhile.allocation.screening import Bar, over_budget
+from worthwhile.allocation.snapshot import Candidate, Choice, Pick, Reason, Snapshot
+from worthwhile.core.amounts import lacking, less, total
+from worthwhile.estimates.priors import USUAL_PRIORITY
+
+Key = Callable[[Candidate, int], Any]
+"""Of a candidate and its place in the order of arrival."""
+
+
+@dataclass(frozen=True)
+class InOrder:
+    """Starts whatever fits, lowest key first. It skips only what cannot run, or is too late."""
+
+    key: Key
+
+    def __call__(self, snapshot: Snapshot, /) -> Choice:
+        money = snapshot.remaining
+        free = less(snapshot.capacity, total(run.needs for run in snapshot.running.values()))
+        picks, rejected = [], []
+        arrivals = enumerate(snapshot.candidates)
+        for _, each in sorted(arrivals, key=lambda pair: self.key(pair[1], pair[0])):
+            way = each.best
+            bar = each.barred or _obstacle(snapshot, each) or over_budget(way, snapshot)
+            if bar is None and lacking(way.cost, money):
+                bar = Reason.OUTBID, "Work that is earlier in the order takes the money."
+            if bar is None and (lacking(way.needs, free) or len(picks) == snapshot.limit):
+                bar = Reason.NO_CAPACITY, "Work that is earlier in the order takes the room."
+            if bar:
+                rejected.append(each.rejected(*bar))
+            else:
+                picks.append(Pick(each.task, way, way.net_value))
+                money, free = less(money, way.cost), less(free, way.needs)
+        return Choice(tuple(picks), best_first(rejected), bound=None, proved=False)
+
+
+def _obstacle(snapshot: Snapshot, candidate: Candidate) -> Bar | None:
+    task, way = candidate.task, candidate.best
+    if waits := unfinished(snapshot, candidate):
+        return Reason.BLOCKED, f"It waits for {min(waits)}."
+    if way.not_before and way.not_before > snapshot.now:
+        return Reason.NOT_YET, "It cannot start yet."
+    if task.deadline and snapshot.now + timedelta(minutes=way.claim.minutes) > task.deadline:
+        return Reason.DEADLINE, "It cannot finish by its deadline."
+    return None
+
+
+def _priority(candidate: Candidate, place: int) -> tuple[int, int]:
+    stated = candidate.task.priority
+    return USUAL_PRIORITY if stated is None else stated, place
+
+
+def _claimed_return(candidate: Candidate, place: int) -> tuple[float, int]:
+    claim = candidate.best.claim
+    return -claim.success * claim.value / max(claim.price, 1e-9), place
+
+
+ORDERS = {
+    "fifo": InOrder(lambda candidate, place: place),
+    "newest": InOrder(lambda candidate, place: -place),
+    "priority": InOrder(_priority),
+    "greedy": InOrder(_claimed_return),
+}

@@ -1,0 +1,1 @@
+"""Simulated weeks of arrivals, played through the public engine."""

@@ -1,0 +1,53 @@
+"""Playing a stream through the public engine, half an hour at a step."""
+
+from collections import deque
+from datetime import timedelta
+from pathlib import Path
+
+from worthwhile.engine.engine import Engine
+from worthwhile.engine.home import open_journal
+from worthwhile.engine.parts import Parts
+from worthwhile.engine.results import Grant
+from worthwhile.lab.streams.worlds import MINUTES, START, Arriving, Stream
+
+SLOTS = 4
+
+
+def play(stream: Stream, parts: Parts | None = None, home: Path | None = None) -> float:
+    """The true expected net value that was earned. Without a home, nothing is kept."""
+    now = START
+    settings = {
+        "budget": {"usd": f"{stream.daily_budget}/day"},
+        "capacity": {"slots": SLOTS},
+        "timezone": "UTC",
+        "lease": "2h",
+    }
+    coming, truths = deque(stream.arrivals), {each.task["id"]: each for each in stream.arrivals}
+    running: tuple[Grant, ...] = ()
+    earned = 0.0
+    with Engine(open_journal(home, settings, clock=lambda: now), parts) as engine:
+        while now < START + timedelta(days=stream.days):
+            arrived = []
+            while coming and coming[0].at <= now:
+                arrived.append(coming.popleft().task)
+            if arrived:
+                engine.add(arrived)
+            running = engine.decide().grants
+            # Just short of the step, so that an overrun falls in the window that allowed it.
+            now += timedelta(minutes=MINUTES, seconds=-1)
+            earned += sum(_run(engine, grant, truths[grant.task_id]) for grant in running)
+            now += timedelta(seconds=1)
+    return earned
+
+
+def _run(engine: Engine, grant: Grant, truth: Arriving) -> float:
+    affordable = float(grant.hold["usd"] + max(engine.remaining()["usd"], 0))
+    if truth.cost > affordable:
+        engine.report(grant.id, cost={"usd": affordable})
+        engine.settle(grant.id, outcome="abandoned", cost={"usd": affordable})
+        return -affordable
+    if truth.succeeds:
+        engine.settle(grant.id, cost={"usd": truth.cost}, effect=truth.effect)
+    else:
+        engine.settle(grant.id, outcome="failed", cost={"usd": truth.cost})
+    return truth.net_value
