@@ -22,7 +22,8 @@ def run(setup: Setup) -> Iterator[Row]:
         # Once first, so that importing scipy is not counted.
         log(100)()
         yield _growth("a log", log, 100 if setup.quick else 10_000)
-        yield _growth("a ledger", _ledger, 20 if setup.quick else 10_000)
+        # Smaller, because writing a ledger takes far longer than auditing it.
+        yield _growth("a ledger", _ledger, 20 if setup.quick else 1_000)
 
 
 def _growth(name: str, prepare: Callable[[int], Callable[[], Audit]], size: int) -> Row:

@@ -57,7 +57,8 @@ def _value(metrics: Metrics, metric: str, *names: str) -> float | None:
 
 
 def score(metrics: Metrics, checks: Mapping[str, Check], bench: Bench | None) -> Score:
-    pull = _value(metrics, "arrival_dependence", "recency_pull") or 0.0
+    recency = metrics["arrival_dependence"].get("recency_pull")
+    pull = (recency.value or 0.0) if recency and recency.low > 0 else 0.0
     excess = _value(metrics, "arrival_dependence", "fresh_excess") or 0.0
     room = 1 - (_value(metrics, "arrival_dependence", "age_blind_share") or 0.0)
     loss = _value(metrics, "opportunity_loss", "rate")

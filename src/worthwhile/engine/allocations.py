@@ -26,6 +26,7 @@ from worthwhile.motives.stuckness import GLOBALLY_STUCK, LOCALLY_STUCK
 TICK = 1e-5
 _ABLE = {
     Reason.OUTBID,
+    Reason.PACED,
     Reason.NO_CAPACITY,
     Reason.NOT_WORTHWHILE,
     Reason.NOT_REQUESTED,
