@@ -12,7 +12,7 @@ import numpy as np
 from benchmarks import timed
 from benchmarks._instances import Arguments
 
-MOST_SECONDS = 60.0
+MOST_SECONDS = 30.0
 CENTS = 100
 
 

@@ -40,7 +40,7 @@ class _Chain:
 def select(snapshot: Snapshot) -> Selection:
     screened = screen(snapshot)
     contenders = screened.contenders
-    problem = formulate(snapshot, contenders)
+    problem = formulate(snapshot, screened)
     solution = solve(problem)
     items = [*map(problem.item, solution.columns)]
     chains = _best_chains(items)

@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import TypeVar
 
 from worthwhile.allocation.knapsack import Knapsack, Row
-from worthwhile.allocation.screening import Contender, Mode
+from worthwhile.allocation.screening import Mode, Screened
 from worthwhile.allocation.snapshot import Snapshot
 from worthwhile.allocation.timeline import NEVER, Job, Timeline
 from worthwhile.core.amounts import UNLIMITED, ZERO, Quantities, units
 from worthwhile.core.times import MICROSECOND
 
 PER_DOLLAR = 10**9
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -67,22 +69,29 @@ def vector(amounts: Quantities, names: Iterable[str]) -> tuple[int, ...]:
     return tuple(units(amounts[name]) if name in amounts else 0 for name in sorted(names))
 
 
-def formulate(snapshot: Snapshot, contenders: Sequence[Contender]) -> Problem:
-    modes = [mode for each in contenders for mode in each.modes]
-    owner = [task for task, each in enumerate(contenders) for _ in each.modes]
+def formulate(snapshot: Snapshot, screened: Screened) -> Problem:
+    contenders = screened.contenders
+    given = [mode for each in screened.as_given for mode in each.modes]
+    places = [each.place for each in screened.as_given for _ in each.modes]
+    order = sorted(range(len(given)), key=places.__getitem__)
+
+    def by_column(figures: list[T]) -> list[T]:
+        return [figures[number] for number in order]
+
+    modes, owner = by_column(given), by_column(places)
     first = [*accumulate([len(each.modes) for each in contenders], initial=0)]
     after = [each.after for each in contenders]
 
-    values = [round(mode.net_value * PER_DOLLAR) for mode in modes]
-    pins = [task for task, each in enumerate(contenders) if each.pinned]
+    values = by_column([round(mode.net_value * PER_DOLLAR) for mode in given])
+    pins = sorted([each.place for each in screened.as_given if each.pinned])
     pin_bonus = (2 * sum(map(abs, values)) // PER_DOLLAR + 1) * PER_DOLLAR if pins else 0
     for task in pins:
         for column in range(first[task], first[task + 1]):
             values[column] += pin_bonus
 
-    costs = [mode.estimate.cost for mode in modes]
+    costs = [mode.estimate.cost for mode in given]
     rows = [
-        Row([units(cost.get(name, ZERO)) for cost in costs], units(max(left, ZERO)))
+        Row(by_column([units(cost.get(name, ZERO)) for cost in costs]), units(max(left, ZERO)))
         for name, left in sorted(snapshot.remaining.items())
         if left != UNLIMITED
     ]
@@ -92,7 +101,7 @@ def formulate(snapshot: Snapshot, contenders: Sequence[Contender]) -> Problem:
         rows += [Row([each[number] for each in needs], size) for number, size in capacity]
 
     contended = not snapshot.all_start_now and (bool(snapshot.capacity) or any(after))
-    timed = contended and any(mode.due < NEVER for mode in modes)
+    timed = contended and any(mode.due < NEVER for mode in given)
     knapsack = Knapsack(first, owner, values, after, rows, pins, pin_bonus)
     return Problem(knapsack, modes, needs, busy_timeline(snapshot), timed)
 

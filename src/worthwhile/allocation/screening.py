@@ -1,7 +1,7 @@
 """Ruling out what cannot be chosen, whatever else is, and saying why."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 
@@ -43,7 +43,7 @@ class Contender:
 class Screened:
     contenders: list[Contender]
     """By place: prerequisites first, in an order that owes nothing to the order of the input."""
-    as_given: Iterable[Contender]
+    as_given: Collection[Contender]
     """The same, as they lie in memory. That is much the quicker order to read many in."""
     rejected: list[Rejection]
 
@@ -65,39 +65,51 @@ def over_budget(way: Estimate, snapshot: Snapshot) -> Bar | None:
 
 def screen(snapshot: Snapshot) -> Screened:
     candidates = {candidate.task.id: candidate for candidate in snapshot.candidates}
-    order = sorted(candidates, key=partial(tiebreak, snapshot.seed))
     before = {
         task_id: others
         for task_id, each in candidates.items()
         if each.task.after and (others := sorted(filter(candidates.__contains__, each.task.after)))
     }
-    dependents: dict[str, list[str]] = defaultdict(list)
-    for task_id in filter(before.__contains__, order):
-        for other in before[task_id]:
-            dependents[other].append(task_id)
+    order = _prerequisites_first(sorted(candidates, key=partial(tiebreak, snapshot.seed)), before)
+    awaited = {other for others in before.values() for other in others}
 
     sieve = _Sieve(snapshot)
+    unsifted: dict[str, Candidate] = {}
     for task_id, candidate in candidates.items():
-        if task_id not in before:
-            sieve.sift(candidate, task_id in dependents)
-    waits = {task_id: len(others) for task_id, others in before.items()}
-    queue = [task_id for task_id in order if task_id not in before]
-    for task_id in queue:
-        for other in dependents.get(task_id, ()):
-            waits[other] -= 1
-            if not waits[other]:
-                sieve.sift(candidates[other], other in dependents)
-                queue.append(other)
+        if task_id not in before or all(map(sieve.has_sifted, before[task_id])):
+            sieve.sift(candidate, task_id in awaited)
+        else:
+            unsifted[task_id] = candidate
+    for task_id in filter(unsifted.__contains__, order if unsifted else ()):
+        sieve.sift(unsifted.pop(task_id), task_id in awaited)
 
     found = sieve.contenders
-    contenders = [*filter(None, map(found.get, queue))]
+    contenders = [*filter(None, map(found.get, order))]
     for place, contender in enumerate(contenders):
         contender.place = place
     for task_id in filter(found.__contains__, before):
         found[task_id].after = tuple([found[other].place for other in before[task_id]])
-    stuck = {task_id: candidates[task_id] for task_id, count in waits.items() if count}
-    rejected = [*sieve.rejected.values(), *_name_loops(stuck).values()]
+    rejected = [*sieve.rejected.values(), *_name_loops(unsifted).values()]
     return Screened(contenders, found.values(), rejected)
+
+
+def _prerequisites_first(tasks: list[str], before: dict[str, list[str]]) -> list[str]:
+    """Without those that are in a loop, or wait on one."""
+    order = []
+    dependents: dict[str, list[str]] = defaultdict(list)
+    for task_id in tasks:
+        if task_id in before:
+            for other in before[task_id]:
+                dependents[other].append(task_id)
+        else:
+            order.append(task_id)
+    waits = {task_id: len(others) for task_id, others in before.items()}
+    for task_id in filter(dependents.__contains__, order):
+        for other in dependents[task_id]:
+            waits[other] -= 1
+            if not waits[other]:
+                order.append(other)
+    return order
 
 
 def _name_loops(stuck: dict[str, Candidate]) -> dict[str, Rejection]:
@@ -125,6 +137,9 @@ class _Sieve:
         self.rejected: dict[str, Rejection] = {}
         self.horizon = NEVER if snapshot.horizon is None else snapshot.horizon // MICROSECOND
         self.finishes = {name: run.left // MICROSECOND for name, run in snapshot.running.items()}
+
+    def has_sifted(self, task_id: str) -> bool:
+        return task_id in self.contenders or task_id in self.rejected
 
     def sift(self, candidate: Candidate, awaited: bool) -> None:
         task, ways, bar = candidate.task, candidate.ways, candidate.barred

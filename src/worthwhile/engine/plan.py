@@ -99,7 +99,11 @@ def plan(
     # A caller's generator is run first, so that its code is left out of what follows.
     tasks = list(islice(tasks, MOST_TASKS + 1)) if isinstance(tasks, Iterator) else tasks
     with _no_collection(), localcontext(EXACT):
-        return _best(as_tasks(tasks, zone), estimator, setting)
+        snapshot = _filled(setting, as_tasks(tasks, zone), estimator)
+        best = _best(snapshot)
+        # Freed now, or the collector's first act would be to go through it.
+        del snapshot
+    return best
 
 
 @contextmanager
@@ -114,17 +118,21 @@ def _no_collection() -> Iterator[None]:
             gc.enable()
 
 
-def _best(tasks: list[Task], estimator: Estimator, setting: Snapshot) -> Plan:
-    candidates = [
-        Candidate(task, estimator.ways(task, {}), held(task))
-        for task in tasks
-        if task.status in ("open", "held")
-    ]
-    finished = {task.id: task.status for task in tasks if task.status not in ("open", "held")}
-    selection = select(replace(setting, candidates=tuple(candidates), finished=finished))
+def _filled(setting: Snapshot, tasks: list[Task], estimator: Estimator) -> Snapshot:
+    candidates, finished = [], {}
+    for task in tasks:
+        if task.status in ("open", "held"):
+            candidates.append(Candidate(task, estimator.ways(task, {}), held(task)))
+        else:
+            finished[task.id] = task.status
+    return replace(setting, candidates=tuple(candidates), finished=finished)
+
+
+def _best(snapshot: Snapshot) -> Plan:
+    selection = select(snapshot)
     choice = selection.choice
     picks = sorted(choice.picks, key=lambda pick: pick.start or timedelta())
-    selected = tuple(_selected(pick, setting.now) for pick in picks)
+    selected = tuple(_selected(pick, snapshot.now) for pick in picks)
     return Plan(selected, choice.rejected, choice.net_value, selection.bound, choice.proved)
 
 
