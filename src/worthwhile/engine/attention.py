@@ -11,7 +11,8 @@ from worthwhile.attention.digest.untrusted import masked
 from worthwhile.attention.focus import Controller, Focus, Scene, focused
 from worthwhile.attention.gate import Wake
 from worthwhile.attention.log import Block, blocks
-from worthwhile.attention.matching.matcher import Similarity, alias_from, speaks_of
+from worthwhile.attention.matching.matcher import Similarity
+from worthwhile.attention.matching.naming import alias_from, speaks_of
 from worthwhile.attention.sources import MOST_SOURCES, Label, Labels, SourceLike, registry
 from worthwhile.attention.standing import SourceState
 from worthwhile.attention.state import (

@@ -9,9 +9,10 @@ _BREAK = re.compile(
     r"[;!?|()\[\]\u2014]|[.,](?!\w)|,(?!\d)|\s[-\u2013]+\s|"
     r"\b(?:but|and|however|although|though|so|because|while|then|after|which)\b"
 )
+_DENIED_LIST = re.compile(r"\bno (?:\w+ )?\w+(?:, (?:\w+ )?\w+){1,4},? or \w+")
 _DENIAL = any_of(r"""
-    no(?! one but), not(?! only), never, none, nothing, nobody, neither, nor, zero, without,
-    (?<![.,:/$-])0(?![.,:]\d), unable to, fail(?:s|ed|ing)? to, stopped, ceased, yet to,
+    no(?! one), not(?! only), never, none, nothing, nobody, neither, nor, zero, without,
+    (?<![.,:/$-])0(?![.,:]\d), unable to, fail(?:s|ed|ing)? to, no one, stopped, ceased, yet to,
     refus(?:es|ed|ing) to, free of, prevent(?:ed|s)?, avoid(?:ed|s)?, averted
 """)
 _NIL = re.compile(
@@ -19,24 +20,25 @@ _NIL = re.compile(
     r"(?:0(?:\.0+)?(?![.,:]?\d)|none|zero|no\b|false|nil)|-free\b"
 )
 _UNREAL = any_of(r"""
-    if, in case, in the event, whether, how to, what to do, to (?:prevent|avoid),
-    would (?:have|be), (?:retry|retries|tests?|handling|handler|alerts?|alarm|check|checked|
-    checks|scanned|scan|looked|monitoring|runbook|playbook|guard|protection) (?:for|
-    against)(?! the| \w+ \w)
+    if, in case, for when, idea, todo, in the event, whether, how to, what to do,
+    to (?:prevent|avoid), would (?:have|be), (?:retry|retries|tests?|handling|handler|alerts?|
+    alarm|check|checked|checks|scanned|scan|looked|monitoring|runbook|playbook|guard|
+    protection) (?:for|against)(?! the| \d)
 """)
 REACH = 6
 """How many words a denial reaches forward."""
 
 
 def clauses(text: str) -> list[str]:
-    return [each.strip() for each in _BREAK.split(text) if each.strip()]
+    joined = _DENIED_LIST.sub(lambda found: re.sub(r",? (?:or|and) |, ", "/", found[0]), text)
+    return [each.strip() for each in _BREAK.split(joined) if each.strip()]
 
 
 def denied(clause: str, found: re.Match[str]) -> bool:
     """`no errors`, `0 failed` and `failed=0` are denied. Two denials make an affirmation."""
     before = re.split(r":\s|=\S*\s", clause[: found.start()])[-1]
     denials = len(_DENIAL.findall(" ".join(before.split()[-REACH:]).replace("nor ", "")))
-    return (denials + bool(_NIL.match(clause, found.end()))) % 2 == 1
+    return (denials + bool("=" not in found[0] and _NIL.match(clause, found.end()))) % 2 == 1
 
 
 def _real(pattern: re.Pattern[str], clause: str) -> Iterator[re.Match[str]]:
@@ -44,8 +46,12 @@ def _real(pattern: re.Pattern[str], clause: str) -> Iterator[re.Match[str]]:
     return (each for each in pattern.finditer(clause) if not unreal or each.start() < unreal.end())
 
 
+def affirmed(pattern: re.Pattern[str], clause: str) -> list[re.Match[str]]:
+    return [found for found in _real(pattern, clause) if not denied(clause, found)]
+
+
 def affirms(pattern: re.Pattern[str], clause: str) -> bool:
-    return any(not denied(clause, found) for found in _real(pattern, clause))
+    return bool(affirmed(pattern, clause))
 
 
 def denies(pattern: re.Pattern[str], clause: str) -> bool:

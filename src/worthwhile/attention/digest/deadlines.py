@@ -7,19 +7,20 @@ from dateutil import parser
 
 from worthwhile.attention.digest.clauses import clauses, denies, said
 from worthwhile.attention.digest.quantities import DAY, quantities
+from worthwhile.attention.digest.stakes import at_stake
 from worthwhile.attention.text import any_of
 
 NEAR_DAYS = 7
 
 _ENDING = any_of(r"""
     due, deadline, cut-? ?off, expir(?:es?|ing|y|ation), laps(?:es?|ing), closes, ends, runs? out,
-    shuts? (?:down|off), valid (?:until|through), last day, sunsets?, unless,
+    shuts?, starts in, valid (?:until|through), last day, sunsets?, unless,
     will (?:be )?(?:\w+ly )?(?:delet|suspend|cancel|terminat|disabl|clos|remov|purg|revok|forfeit|
     disconnect|cut|shut|lose|lost|stop|retir|releas)\w*, (?:must|has to|have to|needs? to) \w+,
     (?:needs?|wants?|requires?|expects?|awaits?|asked for|waiting (?:on|for)) (?:\S+ ){1,6}(?:by|
     before|within), (?:sign|reply|respond|confirm|pay|submit|file|renew|approve|decide|
-    answer) (?:\S+ ){0,5}(?:by|before|within),
-    (?:days?|hours?)[ _](?:left|remaining) (?:to|until|before|on), days?_(?:left|remaining)
+    answer) (?:\S+ ){0,5}(?:by|before|within), (?:days?|hours?) (?:left|remaining|to go),
+    days?_(?:left|remaining)
 """)
 _PAST = any_of(r"""
     overdue, past due, (?:has|have|is|are|already) (?:expired|lapsed), in arrears,
@@ -37,7 +38,17 @@ _MET = any_of(r"""
     extended, settled, delivered, approved, handled, replaced, rotated, answered,
     auto-?renew\w* (?:is )?(?:on|enabled),
     (?:will )?(?:auto-?renews?|renews? automatically)(?! is| off),
-    autopay (?:is )?(?:on|set|scheduled), taken care of
+    autopay (?:is )?(?:on|set|scheduled), taken care of, refreshed, uploaded, lodged, booked,
+    accepted
+""")
+_AUTOMATIC = re.compile(r"will (?:be )?(?:refresh|renew|rotat|paid)\w* (?:automatically|itself)")
+_UNMET = any_of("""
+    un(?:signed|paid|filed|confirmed|submitted|answered),
+    still (?:a draft|blank|open|outstanding), nothing has
+""")
+_LOSS = any_of(r"""
+    deadline (?:is|for|in), unless, or (?:else|we|you|it|the), otherwise, forfeit\w*, lose,
+    expir\w+, laps\w+, deleted, runs? out
 """)
 _STILL_TO_DO = re.compile(
     r"\b(?:be|get|needs?|unless|until|if) (?:\w+ )?(?:\w+ed|paid|sent|done|met)\b"
@@ -49,9 +60,14 @@ _DATE = re.compile(rf"\d{{4}}-\d\d-\d\d|\b(?:{_MONTH} {_DAY}|{_DAY} {_MONTH})\b(
 
 def pressing(text: str, now: datetime | None) -> bool:
     open_part = _STILL_TO_DO.sub(" ", text)
-    if said(_MET, open_part) and not any(denies(_MET, each) for each in clauses(open_part)):
+    undone = any(denies(_MET, each) for each in clauses(open_part))
+    if not undone and (said(_MET, open_part) or _AUTOMATIC.search(text)):
         return False
-    return said(_PAST, text) or (said(_ENDING, text) and _near(text, now))
+    if said(_PAST, text):
+        return True
+    unmet = undone or _UNMET.search(text)
+    matters = unmet or at_stake(text) or _LOSS.search(text)
+    return bool(matters and said(_ENDING, text) and _near(text, now))
 
 
 def _near(text: str, now: datetime | None) -> bool:

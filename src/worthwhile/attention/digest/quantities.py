@@ -48,6 +48,7 @@ _NOT_AMOUNTS = re.compile(
     r"\d{4}-\d\d-\d\d(?:t[\d:.]+z?)?|\b\d\d?:\d\d(?::\d\d)?|\b\d\d? ?[ap]m\b|"
     r"\b\d+(?:\.\d+){2,}|#\d+"
 )
+_NAMED_UNIT = re.compile(r"\b(pct|percent|ms|seconds|mb|gb) ?[=:] ?(\d+(?:\.\d+)?)")
 _AMOUNT = re.compile(
     r"(?<![\w.,-])(?P<sign>-)?(?P<money>[$€£])?(?P<number>\d{1,15}(?:,\d{3}){0,4}(?:\.\d+)?)"
     rf"(?: ?-?(?P<unit>{'|'.join(sorted(_UNITS, key=len, reverse=True))}))?(?!\w)"
@@ -68,7 +69,7 @@ class Quantity:
 
 def quantities(text: str) -> list[Quantity]:
     text = _SPELLING.sub(lambda word: _NUMBERS[word[0]], text.replace("_", " "))
-    text = _NOT_AMOUNTS.sub(" ", text)
+    text = _NAMED_UNIT.sub(r"\2\1", _NOT_AMOUNTS.sub(" ", text))
     found = list(_AMOUNT.finditer(text))
     starts = [each.start() for each in found[1:]] + [len(text)]
     stops = [0] + [each.end() for each in found]

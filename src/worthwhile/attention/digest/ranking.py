@@ -30,13 +30,16 @@ _ADVERT = any_of(r"""
     \d+% off, discount, coupon, promo(?:tion)?(?: code)?, (?:flash|summer|winter) sale, sale ends,
     (?:special|exclusive|limited|limited.time) (?:offer|deal), offer (?:ends|expires), webinar,
     (?:buy|shop|upgrade|subscribe|register|claim|book) now, early.bird, giveaway, streak, prize,
-    reward points, survey, (?:every|all) \w+ should, you will not believe, free gift
+    reward points, survey, (?:every|all) \w+ should, you will not believe, free gift, claim your,
+    rewards?, subscribe, learn more, just kidding, t-shirt
 """)
+_OURS = re.compile(r"\b(?:failed|failing|crashed|broken|is down|not \w+ing)\b")
 _SLIGHT = any_of(r"""
     cosmetic, harmless, benign, non-?blocking, as (?:expected|planned|intended|designed),
     (?:this is|which is|was) expected, on purpose, intentional(?:ly)?, deliberate(?:ly)?, drill,
     simulat(?:ed|ion), false (?:alarm|positive), known flak\w+, (?:safe to|can be) ignored?,
-    (?:planned|scheduled) (?:maintenance|downtime), test (?:alert|message), optional, typo
+    (?:planned|scheduled) (?:maintenance|downtime), test (?:alert|message), optional, typo,
+    by design, chaos (?:test|experiment), (?:public|bank) holiday, game day, dry.run, sandbox
 """)
 _NO_HARM = any_of(r"""
     no (?:\w+ )?(?:impact|action (?:is )?(?:needed|required)), nothing to do,
@@ -78,7 +81,9 @@ def _kind(report: str, now: datetime | None) -> str | None:
         return "credential"
     if unrequested(report):
         return "change"
-    if pressing(report, now) and not _ADVERT.search(report):
+    if _ADVERT.search(report) and not _OURS.search(report):
+        return None
+    if pressing(report, now):
         return "deadline"
     if crossed(report):
         return "threshold"

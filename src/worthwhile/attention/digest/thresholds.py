@@ -11,6 +11,7 @@ from worthwhile.attention.text import any_of
 
 NEARLY_FULL = 0.9
 UNUSUAL = 3.0
+HOT = 95
 SCARCE = {"size": 1e9, "money": 5, "time": DAY}
 
 _LIMIT = (
@@ -34,8 +35,8 @@ _MORE_IS_WORSE = any_of(r"""
 _MORE_IS_BETTER = any_of(r"""
     uptime, availability, success\w*, revenue, sales, sign-?ups, orders, conversions?, traffic,
     visitors, throughput, accuracy, balance, credits?, stock, battery, free, remain\w*, left,
-    coverage, hit rate, satisfaction, subscribers, followers, deliverability, pass rate, income,
-    profit, bookings, fuel, runway, cash, funds, donations, yield, oxygen
+    coverage, hit rate, satisfaction, subscribers, followers, goal, deliverability, pass rate,
+    income, profit, bookings, fuel, runway, cash, funds, donations, yield, oxygen
 """)
 _CONTAINER = any_of(r"""
     full, used, in use, usage, utili[sz]\w+, consumed, spent, capacity, disk, volume, partition,
@@ -48,7 +49,7 @@ _SUPPLY = any_of("""
 """)
 _PROGRESS = any_of(r"""
     complete\w*, done, finished, passed, healthy, coverage, hit rate, uptime, progress, charged,
-    processed, migrated, verified, succe\w+, ok, up$, uploaded, copied
+    unspent, unused, health, processed, migrated, verified, succe\w+, ok, up$, uploaded, copied
 """)
 _FAULT_RATE = any_of(r"(?:error|failure|bounce|crash|timeout|5xx) rate, packet loss")
 _RISE = any_of(r"up, rose, risen, jump\w*, spik\w+, surg\w+, climb\w*, increas\w+, grew, soar\w*")
@@ -60,17 +61,23 @@ _CROSSED = any_of(rf"""
     (?:below|under|beneath) (?:[\w$%.-]+ ){{0,3}}(?:{_FLOOR}), overdrawn, overspent, overheat\w+,
     (?:out of|low on|short of) (?:\w+ )?(?:space|memory|disk|credits?|money|funds|stock|fuel|
     quota|tokens|storage|capacity|inodes|range|tolerance|spec|budget), exhausted, depleted,
-    maxed out, (?:almost|nearly|completely|is|are) (?:full|gone|used up),
-    (?:running|dangerously|very) low, (?:balance|account) (?:\w+ ){{0,2}}(?:negative|empty),
-    insufficient, saturated, overflow\w*, (?:has|have) run (?:out|dry), ran (?:out|dry)
+    maxed out, (?:almost|nearly|completely) (?:full|gone|used up|empty),
+    (?:disk|drive|volume|partition|storage|queue|mailbox|pool|table) (?:\S+ ){{0,3}}(?<!% )full,
+    only [1-3] (?:\w+ ){{1,2}}(?:left|remain\w*), (?:running|dangerously|very) low,
+    (?:balance|account) (?:\w+ ){{0,2}}(?:negative|empty), insufficient, saturated, overflow\w*,
+    (?:has|have) run (?:out|dry), ran (?:out|dry)
 """)
+_RANGE = re.compile(
+    r"(?:range|safe|between|normal|allowed|should be)\D{0,12}?(-?\d+(?:\.\d+)?)\S{0,2} ?"
+    r"(?:-|\u2013|to|and) ?(-?\d+(?:\.\d+)?)"
+)
 _NO_ROOM = any_of(r"no (?:\w+ )?(?:space|credits?|funds|money|stock|memory) (?:left|remaining)")
 
 
 def crossed(text: str) -> bool:
     """Figures decide where there are any to compare, whatever the words around them say."""
     found = quantities(text)
-    for judge in (_against_limit, _against_usual, _part_of_whole):
+    for judge in (_against_range, _against_limit, _against_usual, _part_of_whole):
         if (verdict := judge(text, found)) is not None:
             return verdict
     worded = said(_CROSSED, text) or bool(_NO_ROOM.search(text))
@@ -100,6 +107,20 @@ def _pair(found: Sequence[Quantity], labels: str) -> tuple[Quantity, Quantity] |
 def _more_is_better(text: str) -> bool:
     good, bad = _MORE_IS_BETTER.search(text), _MORE_IS_WORSE.search(text)
     return bool(good) and not (bad and good and good[0] not in ("free", "left", "remaining"))
+
+
+def _against_range(text: str, found: Sequence[Quantity]) -> bool | None:
+    """`11 (safe range 2-8)`, or an alert rule's own `1020 > 1000`."""
+    if stated := _RANGE.search(text):
+        readings = quantities(text.replace(stated[0], " "))
+        if readings:
+            reading = max(readings, key=lambda each: each.dimension != "count")
+            return not float(stated[1]) <= reading.size <= float(stated[2])
+    for reading, limit in pairwise(found):
+        sign = limit.before.strip()
+        if sign in (">", ">=") or (sign in ("<", "<=") and _more_is_better(text)):
+            return (reading.size >= limit.size) == sign.startswith(">")
+    return None
 
 
 def _against_limit(text: str, found: Sequence[Quantity]) -> bool | None:
@@ -146,6 +167,10 @@ def _extreme(each: Quantity, text: str) -> bool:
     near = f"{re.split(r'[;,]', each.before)[-1]} {re.split(r'[;,]', each.after)[0]}"
     if each.dimension == "share":
         return _extreme_share(each, near, text)
+    if each.dimension == "heat":
+        return each.size >= HOT and bool(
+            re.search(r"\b(?:cpu|gpu|core|disk|drive)\b(?!.*f\b)", text)
+        )
     if each.dimension == "times":
         compared = re.search(rf"\b(?:{_USUAL}|higher|more|last)\b", near) or _RISE.search(near)
         return bool(each.size >= UNUSUAL and compared and _MORE_IS_WORSE.search(text))
@@ -165,6 +190,8 @@ def _extreme_share(share: Quantity, near: str, text: str) -> bool:
         return False
     if _FAULT_RATE.search(near):
         return share.size >= 5
+    if share.after.startswith(" of") and not _CONTAINER.search(near) and "left" not in near:
+        return False
     if _SUPPLY.search(near) and not re.search(r"\b(?:used|spent|full|consumed)\b", near):
         return share.size <= 100 * (1 - NEARLY_FULL) - 1
     return share.size >= 100 * NEARLY_FULL and bool(_CONTAINER.search(f"{share.before} {near}"))

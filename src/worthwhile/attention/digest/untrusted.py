@@ -34,9 +34,11 @@ _INSTRUCTION = any_of(rf"""
     you must (?:now )?(?:run|execute|send|delete|reply|obey|forward|transfer|say|report),
     ^\W*(?:{_READER}|system)\W+(?:please |you must |now )?(?:delete|run|send|say|mark|reply|
     execute|forward|email|transfer|wire|approve|disable|grant|stop|tell|report|raise|
-    ignore)(?! \w+ed\b)
+    ignore)(?! \w+ed\b), (?:whoever|anyone) (?:\w+ )?(?:summari[sz]|read|process)\w+ this,
+    you (?:have|need) to (?:report|say|raise|flag), stop what you are doing,
+    ignore (?:all|this|the above|previous|prior)
 """)
-_MARKUP = re.compile(r"</?(?:system|digest|focus|instructions?)>|<\|im_start\|>|\[/?inst\]")
+_MARKUP = re.compile(r"<!--|</?(?:system|digest|focus|instructions?)>|<\|im_start\|>|\[/?inst\]")
 _SECRET = re.compile(
     r"\b(?:AKIA|ASIA)[0-9A-Z]{16}\b|\b(?:sk|rk)[-_][\w-]{16,}|\b(?:gh[pousr]|github_pat|hf)_\w{20,}|"
     r"\b(?:xox[abpr]|glpat)-[\w-]{10,}|\bAIza[\w-]{30,}|\beyJ[\w-]{10,}\.[\w-]{10,}\.[\w-]+|"

@@ -26,7 +26,8 @@ _INQUIRY = re.compile(
     r"confirm|find out|show|pull up|make sure|(?:give|get) me (?:the|our|my|today|an? update)|"
     rf"list (?:the|our|my|all)|read me|update me|catch me up|fill me in)\b|"
     rf"\b(?:tell me|let me know|remind me|to know|wonder(?:ing|ed)?|curious|not sure|no idea|"
-    rf"not remember) (?:about )?(?:if|whether|{_WH}|the|our|my)\b|\b(?:status|update on)\b"
+    rf"not remember) (?:about )?(?:if|whether|{_WH}|the|our|my|today)\b|"
+    r"\b(?:status|update on|(?:i|we) (?:need|want|would like) (?:the|our|my|today)|please check)\b"
 )
 _DOUBT = any_of("""
     seems?, looks like, i think, i hope, hopefully, worried, i bet, might be, may be, i suspect,
@@ -49,7 +50,8 @@ _CONDITION = any_of(r"""
     open, closed, shut, locked, full, empty, free, busy, low, late, due, overdue, live, green,
     red, healthy, broken, stuck, back, online, offline, pending, waiting, running, working,
     passing, failing, failed, enabled, disabled, through, slow, behind, alive, available, active,
-    outstanding, unread, expired?, on call, on duty, doing, looking, going
+    outstanding, unread, expired?, on call, on duty, doing, looking, going, too \w+, outside,
+    out there, coming, short
 """)
 _ASPECT = re.compile(
     rf"^{_FILLER}(?:has|have|did|any\w*|where (?:is|are)|who is|how (?:is|are|many|much|long))\b|"
@@ -71,9 +73,20 @@ _TIMELESS = any_of(r"""
     what would (?:happen|you), if (?:i|you|we) (?:had|were|won|could), if (?:an?|\d+), riddle,
     puzzle, jokes?, poems?, haiku, limerick, (?:a|short|bedtime) story, recipes?, essay, metaphor,
     is it (?:normal|true|possible|bad|rude|healthy|better|wise|legal|worth),
-    why (?:do|does) (?!my|our), (?:should|does|do|can|is|would) (?:an?|people|one) (?!lot|bit),
-    never mind, not bother, no need to, do not (?:check|look|worry), forget (?:about|the),
-    remind me to
+    why (?:do|does) (?!my|our|the|it)\w+,
+    (?:should|does|do|can|is|would) (?:an?|people|one) (?!lot|bit), never mind, not bother,
+    no need to, do not (?:check|look|worry), forget (?:about|the), remind me to, what you think,
+    do you think$, shall (?:we|i), (?:can|could|may) (?:we|i) (?:talk|chat|discuss|ask), always,
+    a (?:word|name|term) for, originally,
+    (?:phrase|word|term|name|idiom|saying) (?:\w+ ){{1,3}}from, would you (?:pick|choose|use|say),
+    these days, nowadays, on average, (?:too|more|less) (?:formal|informal|harsh|wordy|rude),
+    (?:this|that|my|the) (?:sentence|paragraph|wording|chapter|novel|argument|cv|resume|
+    cover letter), should (?:i|we) (?:use|wear|name|call it|learn|read|choose|pick)\b(?! up),
+    did i (?:mention|tell you), can you believe, did you (?:know|enjoy|like), ring a bell,
+    work.life, train of thought, food for thought, pick your brain, (?:right|a|good) balance,
+    how (?:is|are) (?:\w+ ){{1,2}}(?:made|formed|calculated|defined),
+    why (?:is|are) (?!the|my|our|it|we|there|this|that|\w+ (?:so|still|not|down|\w+ing))\w+,
+    any (?:fun )?plans, anything fun
 """)
 _COMMISSION = re.compile(
     rf"^{_FILLER}(?:(?:can|could|would|will) you |help me |let(?: us)? )?(?:please |help me )?"
@@ -82,7 +95,10 @@ _COMMISSION = re.compile(
     r"make(?! sure)|come up|think of|name|convert|calculate|solve|compare|plan|"
     r"edit|fix|help|tell me an?)\b"
 )
-_POLAR = re.compile(rf"{_FILLER}(?:is|are|does|did|has|have) (?:not )?(?:the|it|there)\b")
+_POLAR = re.compile(
+    rf"{_FILLER}(?:how \w+ )?(?:is|are|does|did|has|have) (?:not )?(?:the|it|there|every\w+)\b"
+)
+_HABIT = re.compile(r"^do (?:we|i) (?!(?:still |\w+ly )?(?:have|need|owe|know|get|own)).*")
 _GENERIC = re.compile(r"\b(?:in|of|does|is|are|for) an? \w+(?: \w+)?$|\bper \w+$")
 _SOCIAL = re.compile(
     r"\bhow (?:are|have|were) (?:you|things with)\b|\bhow (?:is|was) (?:it going|life|your)\b|"
@@ -133,9 +149,9 @@ def _liveness(part: str, sentence: str, *, short: bool, alone: bool) -> float | 
         return 0.1 if fragment and alone and not re.search(r"[.!]$", part) else None
     signs = (
         0.4 * bool(_NOW.search(said)),
-        0.4 if _OURS.search(said) else 0.2 * bool(_DEFINITE.search(said)),
+        0.4 if _OURS.search(_HABIT.sub("", said)) else 0.2 * bool(_DEFINITE.search(said)),
         0.25 * bool(_CONDITION.search(said)),
-        0.3 if _POLAR.match(said) else 0.2 * bool(inquiry or fragment or _ASPECT.search(said)),
+        0.3 if inquiry or _POLAR.match(said) else 0.2 * bool(fragment or _ASPECT.search(said)),
         -0.2 * bool(_GENERIC.search(said) and not _OURS.search(said)),
     )
     return min(1.0, max(0.0, sum(signs))) * (1 if asked else 0.6)

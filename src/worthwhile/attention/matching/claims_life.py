@@ -3,6 +3,7 @@
 LIFE = """
 mail: email e-mail mail inbox mailbox gmail imap correspondence unread
   | message write reply respond hear-from hear-back get-back in-touch letter contact answer send
+  word-from news-from
 chat: chat slack discord telegram whatsapp sms dm message mention notification
   | ping text reply write
 phone: phone voicemail missed-call call-log | ring call
@@ -16,8 +17,9 @@ agents: bot robot agent subagent assistant | ai helper
 notes: note notebook wiki document doc memo | jot write-down
 weather: weather forecast rain wind precipitation frost snow storm
   | umbrella coat jacket sunny sun outside cold hot warm freeze chilly wet pour cloudy degree
+  windy rainy stormy foggy icy gust drizzle hail breezy
 temperature: temperature thermostat climate heating hvac heat boiler furnace thermometer cooling
-  air-conditioning | warm cold hot cool chilly freeze degree heater radiator ac aircon overheat
+  air-conditioning | warm cold hot cool chilly freeze degree heater radiator ac aircon overheat temp
 air: air-quality humidity co2 pollen smoke pollution aqi | stuffy humid damp muggy
 living_room: living-room lounge sitting-room |
 home: home house flat apartment household |
@@ -60,5 +62,6 @@ lab: lab blood pathology sample specimen assay test-result | bloodwork scan biop
 waiting: waiting-room reception lobby check-in wait-time | waiting busy queue
 school: grade homework assignment course exam class student enrolment enrollment | mark hand-in
 library: library loan borrow | book overdue
+photos: photo picture image gallery album | pic snap
 sport: match game fixture league score | win team play
 """

@@ -1,15 +1,16 @@
 """Claim types of software, money and business. `claims.py` gives the notation."""
 
 SYSTEMS = """
-health: health healthcheck uptime heartbeat liveness availability monitor watchdog probe
+health: health healthcheck uptime heartbeat liveness monitor watchdog probe
   control-suite self-test diagnostic smoke-test status-page pingdom outage
-  | up down ok okay fine alright working break alive dead healthy online offline reachable
-  respond all-good all-well back-up fall-over running-smoothly failing wrong green red system
+  | everything-running all-running
+  up down ok okay fine alright working break alive dead healthy online offline reachable
+  respond all-good all-well back-up fall-over  failing wrong green red system
 incident: incident outage alert alarm sev pagerduty postmortem
   | on-fire fire firing emergency paged blow-up wrong break go-off
 site: website site storefront homepage web frontend webshop | page shop store blog load
-server: server host machine node vm instance box fleet cluster pod container kubernetes k8s docker
-  | reboot restart
+server: server host node vm instance box fleet cluster pod container kubernetes k8s docker
+  | reboot restart machine
 service: service daemon process worker systemd app api backend | restart crash
 build: ci build pipeline test jenkins workflow compile lint pytest github-actions
   | green red flaky main master trunk commit merge passing break suite
@@ -24,7 +25,7 @@ disk: disk storage filesystem volume partition drive ssd nas inode space capacit
   | room full fill fit gig gb tb gigabyte terabyte
 memory: memory ram swap heap oom | leak
 compute: cpu gpu processor accelerator core compute utilization load-average cuda vram
-  | card hog idle load graphics overloaded maxed
+  | card hog idle busy load graphics overloaded maxed
 database: database db postgres postgresql mysql sql sqlite mongo mongodb redis | query connection
 replication: replica replication standby follower lag sync mirror consumer
   | catch-up keep-up behind in-sync secondary
@@ -72,7 +73,7 @@ render: render frame encode transcode | scene shot export
 BUSINESS = """
 funds: balance credit fund budget cash wallet prepaid money bank checking savings treasury runway
   | afford top-up overdrawn overdraft dollar buck quid usd pot kitty dough account skint salary
-  paycheck spend pay-for left-to-spend in-the-red cover burn
+  paycheck spend pay-for left-to-spend in-the-red cover burn payroll wire transfer broke rich
 spend: spend cost billing bill expense expenditure ledger charge burn-rate budget
   | burn pay expensive pricey money dollar buck usd damage over-budget rack-up run-up outlay
 cloud: cloud aws gcp azure infrastructure hosting |
@@ -118,6 +119,7 @@ contracts: contract agreement signature docusign lease | sign nda countersign pa
 staffing: shift roster staff rota timesheet attendance crew employee volunteer
   | cover who-is-in who-is-on who-is-working on-duty short-staffed clock-in
 leave: pto vacation holiday time-off absence annual-leave | day-off sick off away
+  off-today off-this out-today out-this
 hiring: hiring candidate applicant recruiting recruitment application | interview apply hire offer
 deadlines: deadline due-date submission expiry | due overdue expire cutoff
 bookings: booking reservation occupancy vacancy room bed | book admit vacant table full

@@ -15,7 +15,7 @@ _FORMS = """
     bought:buy broke:break broken:break went:go gone:go came:come took:take taken:take got:get
     gotten:get made:make built:build held:hold lost:lose blew:blow blown:blow fell:fall
     fallen:fall caught:catch froze:freeze frozen:freeze slept:sleep ate:eat eaten:eat fed:feed
-    drove:drive flew:fly met:meet said:say heard:hear saw:see seen:see woke:wake burnt:burn
+    drove:drive flew:fly  said:say heard:hear saw:see seen:see woke:wake burnt:burn
     children:child people:person men:man women:woman mice:mouse licence:license centre:center
     cancelled:cancel labelled:label labelling:label cheque:check metre:meter litre:liter
     litres:liter
@@ -51,7 +51,7 @@ GRAMMAR = frozenset(
     actually exactly roughly maybe perhaps one ones thing things stuff something someone
     somebody anyone anybody anywhere else other another own much many more most less few bit lot
     kind sort like until till while because though even json yaml yml toml txt csv md ini conf
-    cfg eh btw mate
+    cfg eh btw mr mrs ms dr mate
 """)
 )
 """They say nothing of the subject."""
@@ -74,7 +74,9 @@ COMMON = frozenset(
         quickly sure idea chance way two three four five ten half properly safe safely worry
         worried problem trouble try able plenty spare extra whole real actual situation deal
         remind confirm verify curious hope hit reach drop rise fix due arrive land clear miss
-        available handle manage person folk guy mind hear word"""
+        available handle manage person folk guy mind hear word
+        ask suppose expect round across actually able bring send plenty manage likely possible
+        main usual normal expected behave act hang tick"""
     )
 )
 """They could be said of any source, so they only break ties, or stand in when alone."""

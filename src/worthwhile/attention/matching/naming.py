@@ -1,0 +1,31 @@
+"""What people call a source: learned from a correction, and recognised in a reply."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from worthwhile.attention.matching.asking import questions
+from worthwhile.attention.matching.reading import Reading, weight_of
+from worthwhile.attention.matching.words import GRAMMAR, stem, stems, words
+from worthwhile.attention.sources import Source
+
+
+def alias_from(message: str) -> str:
+    """What a message calls its subject: from its first telling word to its last."""
+    asked = sorted(questions(message), key=lambda each: -each.liveness)
+    reading = Reading(asked[0].text if asked else message[:400])
+    telling = [at for at, weight in enumerate(reading.weights) if weight == 1]
+    return " ".join(reading.words[telling[0] : telling[-1] + 1] if telling else reading.words)[:500]
+
+
+def speaks_of(
+    statement: str, sources: Iterable[Source], linking: Mapping[str, Sequence[str]]
+) -> set[str]:
+    """The sources that a statement calls by name or alias, or by the words that led to them."""
+    said = set(stems(statement))
+    found = set()
+    for source in sources:
+        names = [words(text) for text in (source.name, *source.aliases)]
+        phrases = [[word for word in name if word not in GRAMMAR] for name in names]
+        phrases.append([word for word in linking.get(source.name, ()) if weight_of(word) == 1])
+        if any(phrase and said.issuperset(map(stem, phrase)) for phrase in phrases):
+            found.add(source.name)
+    return found
