@@ -3,7 +3,7 @@ import json
 import pytest
 
 from worthwhile import Engine, WorthwhileError
-from worthwhile.cli.restore import restore
+from worthwhile.cli.restore import MOST_BYTES, restore
 from worthwhile.engine.home import home_of, minds_in
 
 from support import head, spend, task
@@ -69,6 +69,13 @@ def test_a_spoiled_export_creates_nothing(tmp_path, exported, spoil, message):
     with pytest.raises(WorthwhileError, match=message):
         restored(tmp_path, spoil(lines(exported)))
     assert not (tmp_path / "new").exists()
+
+
+def test_an_export_past_the_limit_is_refused_unread(tmp_path):
+    with (tmp_path / "export").open("wb") as file:
+        file.truncate(MOST_BYTES + 1)
+    with pytest.raises(WorthwhileError, match="larger than 1 GiB"):
+        restore(tmp_path / "export", home_of(tmp_path / "new"))
 
 
 def test_an_export_neither_replaces_a_mind_nor_takes_another_name(tmp_path, exported):

@@ -14,6 +14,7 @@ from worthwhile.cli.options import DEFAULT_HOME, Home, Json
 from worthwhile.core.errors import InputError
 from worthwhile.engine import moving
 
+MOST_BYTES = 1 << 30
 _SPACE = re.compile(r"\s*")
 
 
@@ -23,8 +24,7 @@ def restore(
     as_json: Json = False,
 ) -> None:
     """Write an export into a home, with its hashes intact."""
-    data = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
-    restored = moving.restore(home, _entries(data))
+    restored = moving.restore(home, _entries(_read(file)))
     if as_json:
         output.print_json({"home": str(home), "minds": restored})
     for each in restored:
@@ -38,8 +38,17 @@ def restore(
             )
 
 
+def _read(file: Path) -> bytes:
+    piped = str(file) == "-"
+    if piped or file.stat().st_size <= MOST_BYTES:
+        with sys.stdin.buffer if piped else file.open("rb") as source:
+            if len(data := source.read(MOST_BYTES + 1)) <= MOST_BYTES:
+                return data
+    raise InputError("the export is larger than 1 GiB; export and restore one mind at a time")
+
+
 def _entries(data: bytes) -> Iterator[Any]:
-    """Not the backlogs' reader: numbers must keep their types, and a ledger has no size limit."""
+    """Not the backlogs' reader: numbers must keep their types, and a ledger is far larger."""
     decoder, at = json.JSONDecoder(), 0
     try:
         text = data.decode(json.detect_encoding(data))

@@ -8,6 +8,7 @@ from worthwhile.core.amounts import EXACT
 from worthwhile.core.errors import DamagedLedgerError
 from worthwhile.core.events import GENESIS
 from worthwhile.engine.home import Home, open_ledger, require_mind
+from worthwhile.engine.memory import collector_paused
 from worthwhile.engine.state import State, fact_of
 from worthwhile.ledger.chain import linked
 from worthwhile.ledger.protocol import Ledger
@@ -24,6 +25,7 @@ class Verification:
     position: int | None = None
 
 
+@collector_paused()
 def verify(ledger: Ledger, head: str | None) -> Verification:
     """`head` is a hash noted earlier. The chain must still hold it, which shows a cut tail."""
     state = State()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from time import monotonic, sleep
 from typing import Any, Protocol
 
@@ -85,7 +86,9 @@ class Runner:
 
     def rehearse(self) -> Summary:
         """The first decision of a run. Give it a scratch journal."""
-        self._recover()
+        # A copy of a database's ledger has no heartbeats, so nobody can be shown to be dead.
+        if isinstance(self._site.home.place, Path):
+            self._recover()
         resumed = self._begin("dry-run")
         decision = self.engine.preview(limit=self.slots, **self._terms())
         self._losers.note(decision.rejected)
