@@ -1,0 +1,115 @@
+"""The `worker` command."""
+
+from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from worthwhile.cli import options, output
+from worthwhile.cli import orders as how
+from worthwhile.cli.live import LiveView
+from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Many, repeated
+from worthwhile.cli.run import FAILING, attended
+from worthwhile.core.amounts import Name, plain, show_all
+from worthwhile.core.errors import InputError
+from worthwhile.core.model import Argument, suggestion
+from worthwhile.core.task import Task
+from worthwhile.engine.engine import Engine
+from worthwhile.engine.settings import Settings
+from worthwhile.workers.orders import MOST_SLOTS
+from worthwhile.workers.summary import End
+
+_class = Argument("--class", Name)
+
+
+def worker(
+    context: typer.Context,
+    classes: Annotated[
+        Many, repeated("--class", "NAME", "A need of tasks that this machine meets: strong, gpu.")
+    ] = None,
+    slots: Annotated[
+        int, typer.Option(min=1, max=MOST_SLOTS, metavar="N", help="Tasks that run here at once.")
+    ] = 1,
+    cost_from: how.CostFrom = None,
+    timeout: how.Timeout = None,
+    grace: how.Grace = "5s",
+    until: how.Until = None,
+    only: options.Only = None,
+    skip: options.Skip = None,
+    before: how.Before = None,
+    check: how.Check = None,
+    after: how.After = None,
+    cwd: how.Cwd = ".",
+    home: Home = DEFAULT_HOME,
+    as_json: Json = False,
+) -> None:
+    """Lend this machine to a PostgreSQL home, and run the work that is granted to it.
+
+    In the command after --, {id}, {title}, {prompt}, {slot} and {usd} are filled in.
+    """
+    if isinstance(home.place, Path):
+        raise InputError(
+            "workers share a database: give --home postgresql://..., or on one machine use: "
+            "worthwhile run --wait"
+        )
+    if not find_spec("procrastinate"):
+        raise InputError("a worker needs an extra: pip install 'worthwhile[postgres]'")
+    from worthwhile.workers.remote.worker import Worker
+
+    names = sorted({_class(name) for text in classes or () for name in text.split(",")} - {"slots"})
+    options.existing_ledger(home)
+    with options.journal_at(home, {}) as journal:
+        engine = Engine(journal)
+        settings, tasks = engine.settings, engine.tasks()
+        if not settings.budget:
+            raise InputError("no budget is set; give one with: worthwhile init --budget usd=20/day")
+        orders = how.orders_from(
+            context,
+            before=before,
+            check=check,
+            after=after,
+            cwd=cwd,
+            cost_from=cost_from,
+            timeout=timeout,
+            grace=grace,
+            until=None if until is None else how.end_time(until, settings.zone),
+            only=only,
+            skip=skip,
+            wait=True,
+        )
+        orders.verify()
+        orders.verify_budget(settings, tasks)
+        here = settings.model_copy(update={"capacity": {"slots": slots}})
+        for warning in (*orders.warnings(here, tasks), *_warnings(settings, names, tasks)):
+            output.warn(warning)
+        view = LiveView()
+        machine = Worker(journal, home, orders, view, classes=names, slots=slots)
+        offer = ", ".join([output.counted(slots, "slot"), *names])
+        output.note(f"Working for {home.mind} in {home} with {offer}. Logs: {home.folder}/logs")
+        summary = attended(machine, view)
+    if as_json:
+        output.print_json(
+            {name: getattr(summary, name) for name in ("ended", "runs", "spent", "head")}
+        )
+    else:
+        output.say(
+            f"Ran {output.counted(len(summary.runs), 'task')} for {show_all(summary.spent)}."
+        )
+    if summary.ended == End.FAILING:
+        output.complain(FAILING)
+        raise typer.Exit(1)
+
+
+def _warnings(settings: Settings, classes: Sequence[str], tasks: Sequence[Task]) -> Iterator[str]:
+    ways = (task.under(name) for task in tasks for name in (None, *(o.name for o in task.options)))
+    needed = {name for way in ways for name in way.needs or ()}
+    for name in classes:
+        if tasks and name not in needed:
+            yield f"--class {name}: no task needs it{suggestion(name, needed - {'slots'})}"
+    if (most := settings.capacity.get("slots")) is not None and most.is_finite():
+        yield (
+            f"the home's capacity of slots={plain(most)} is shared by all its workers; "
+            "lift it with: worthwhile init --capacity slots=unlimited"
+        )

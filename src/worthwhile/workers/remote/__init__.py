@@ -1,0 +1,1 @@
+"""Several machines: workers that share a PostgreSQL home."""
