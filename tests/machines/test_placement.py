@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from worthwhile import Engine
-from worthwhile.allocation.dispatch import dispatch
 from worthwhile.engine.home import open_journal
+from worthwhile.engine.parts import Parts
 from worthwhile.workers.log import Log
 from worthwhile.workers.remote.placement import Fleet, Offer
 
@@ -27,15 +27,19 @@ def job(worker, task_id):
     return SimpleNamespace(worker=worker, grant_id=task_id, task_id=task_id, needs=needs)
 
 
-def placed(offers, tasks, jobs=(), running=(), done=(), usd=10, **settings):
+def decided(offers, tasks, jobs=(), running=(), done=(), usd=10, **settings):
     journal = open_journal(None, {"budget": {"usd": usd}, **settings}, clock=Clock())
     with Engine(journal) as engine:
         engine.add(tasks)
         grants = {name: engine.request(name).grants[0] for name in (*running, *done)}
         for name in done:
             engine.settle(grants[name].id)
-        decision = Engine(journal, partial(Fleet(offers, jobs).choose, dispatch)).decide()
-    return {grant.task_id: grant.holder for grant in decision.grants}
+        policy = partial(Fleet(offers, jobs).choose, Parts().policy)
+        return Engine(journal, Parts(policy=policy)).decide()
+
+
+def placed(*arguments, **more):
+    return {grant.task_id: grant.holder for grant in decided(*arguments, **more).grants}
 
 
 def test_plain_work_leaves_the_strong_machine_free_unless_nothing_else_wants_it():
@@ -61,6 +65,14 @@ def test_only_a_stated_capacity_keeps_budget_for_an_absent_machine():
     tasks = [needing("a", 90, "strong"), task("b")]
     assert placed({"weak": WEAK}, tasks, usd=1) == {"b": "weak"}
     assert placed({"weak": WEAK}, tasks, usd=1, capacity={"strong": 1}) == {}
+
+
+def test_preemption_stops_the_work_on_the_machine_that_is_needed():
+    urgent = needing("urgent", 900, "strong", minutes=10, deadline=NOON + timedelta(minutes=20))
+    tasks = [task("minor", 5, minutes=60), task("major", 20, minutes=60), urgent]
+    jobs = [job("weak", "minor"), job("big", "major")]
+    decision = decided({"big": BIG, "weak": WEAK}, tasks, jobs, running=["minor", "major"])
+    assert [grant.task_id for grant in decision.stops] == ["major"]
 
 
 def test_a_dead_workers_grant_takes_no_room_from_the_living():

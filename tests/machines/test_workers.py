@@ -2,6 +2,7 @@
 
 import json
 import signal
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 
 import pytest
@@ -80,6 +81,21 @@ def test_work_goes_to_the_right_class_reports_flow_back_and_a_stop_kills_it(flee
     assert (outcomes(weak), outcomes(big)) == ([("plain", "completed")], [("heavy", "paused")])
     assert fleet.engine.remaining() == {"usd": Decimal("9.25")}
     assert fleet.engine.task("gpu").status == "open"
+
+
+def test_urgent_work_preempts_a_remote_process_and_starts_only_once_it_is_dead(fleet, shell):
+    steps = [["ignore_term", 0], ["usd", 0.1], ["await", "never"]]
+    fleet.engine.add(scripted("slow", ["once", steps], minutes=60))
+    worker = fleet.start("only", "--grace", "0.3")
+    eventually(lambda: any(grant.cost for grant in fleet.engine.grants()))
+    soon = datetime.now(UTC) + timedelta(minutes=20)
+    fleet.engine.add(task("urgent", 900, minutes=10, deadline=soon))
+    slow, urgent, *_ = fleet.starts(2)
+    assert (urgent["task"], is_alive(slow["pid"])) == ("urgent", False)
+    assert fleet.engine.grants()[0].stop_reason == "preempted"
+    fleet.await_status("completed", "slow")
+    ran = [("slow", "paused"), ("urgent", "completed"), ("slow", "completed")]
+    assert outcomes(fleet.stop(worker)) == ran
 
 
 def test_a_killed_workers_child_dies_its_grant_expires_and_a_retry_needs_budget(fleet, shell):

@@ -1,6 +1,6 @@
 """One plan for all the machines, and a worker for each pick of it that can start."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -8,7 +8,17 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from worthwhile.allocation.choose import best_first
-from worthwhile.allocation.snapshot import Candidate, Choice, Pick, Policy, Reason, Snapshot
+from worthwhile.allocation.snapshot import (
+    Candidate,
+    Choice,
+    Incumbent,
+    Interruption,
+    Pick,
+    Policy,
+    Reason,
+    Running,
+    Snapshot,
+)
 from worthwhile.core.amounts import ZERO, Quantities, lacking, largest, less, show_all, total
 from worthwhile.core.model import Frozen
 from worthwhile.core.task import Task
@@ -49,44 +59,76 @@ def _fits(needs: Quantities, room: Quantities) -> bool:
     return all(size <= room.get(name, ZERO) for name, size in largest(needs, _ONE_SLOT).items())
 
 
+def _taken(room: Quantities, needs: Quantities) -> Quantities:
+    return less(room, largest(needs, _ONE_SLOT))
+
+
 class Fleet:
     """The workers that are alive, and the room that each has left."""
 
     def __init__(self, offers: Mapping[str, Offer], deliveries: Sequence["Delivery"]) -> None:
         # The plainest worker first, so that a strong one stays free for what needs it.
         self._offers = dict(sorted(offers.items(), key=lambda o: (len(o[1].classes), o[0])))
-        self._room = {name: offer.capacity for name, offer in offers.items()}
-        live = {each.grant_id: each for each in deliveries if each.worker in offers}
-        self._in_hand = {each.task_id for each in live.values()}
-        for each in live.values():
-            self._occupy(each.worker, each.needs)
+        live = (each for each in deliveries if each.worker in offers)
+        self._in_hand = {each.task_id: each for each in live}
+        self._room = self._room_without(())
+
+    def _room_without(self, tasks: Collection[str]) -> dict[str, Quantities]:
+        room = {name: offer.capacity for name, offer in self._offers.items()}
+        for each in self._in_hand.values():
+            if each.task_id not in tasks:
+                room[each.worker] = _taken(room[each.worker], each.needs)
+        return room
 
     def choose(self, policy: Policy, snapshot: Snapshot) -> Choice:
-        snapshot = replace(
+        def screened(work: Incumbent) -> Incumbent:
+            return replace(work, candidate=self._screened(work.candidate, snapshot))
+
+        seen = replace(
             snapshot,
             capacity=self._capacity(snapshot),
             candidates=tuple(self._screened(each, snapshot) for each in snapshot.candidates),
+            running=_changed(snapshot.running, snapshot.running, screened),
         )
-        choice = policy(snapshot)
+        # The policy sees only totals, so it may stop work on a machine that is of no use.
+        while in_vain := self._stopped_in_vain(choice := policy(seen), seen.now):
+            spared = _changed(seen.running, in_vain, lambda work: replace(work, protected=True))
+            if spared == seen.running:
+                return self._placed(replace(choice, stops=()), seen)
+            seen = replace(seen, running=spared)
+        return self._placed(choice, seen)
+
+    def _stopped_in_vain(self, choice: Choice, now: datetime) -> list[str]:
+        making_way = (Interruption.PREEMPTED, Interruption.RESIZED)
+        stopped = [each.task_id for each in choice.stops if each.reason in making_way]
+        starting = {pick.task.id for pick in choice.picks}
+        waiting = [pick for pick in choice.first if pick.task.id not in starting]
+        if not stopped or not waiting:
+            return []
+        room = self._room_without(stopped)
+        return [] if self._worker_for(waiting[0], room, now) else stopped
+
+    def _placed(self, choice: Choice, snapshot: Snapshot) -> Choice:
         free = less(snapshot.capacity, total(run.needs for run in snapshot.running.values()))
         placed, rejected = [], {each.task_id: each for each in choice.rejected}
 
         def place(pick: Pick) -> bool:
             nonlocal free
-            needs = pick.estimate.needs
-            worker = None if lacking(needs, free) else self._worker_for(pick, snapshot.now)
-            if worker:
-                free = less(free, needs)
-                self._occupy(worker, needs)
+            task, needs = pick.task, pick.estimate.needs
+            # A worker may still be ending an earlier try, or merging a prerequisite in --after.
+            if lacking(needs, free) or self._in_hand.keys() & {task.id, *task.after}:
+                return False
+            if worker := self._worker_for(pick, self._room, snapshot.now):
+                free, self._room[worker] = less(free, needs), _taken(self._room[worker], needs)
                 placed.append(replace(pick, holder=worker))
-                rejected.pop(pick.task.id, None)
+                rejected.pop(task.id, None)
             return bool(worker)
 
         stranded = [pick for pick in choice.picks if not place(pick)]
         for pick in stranded:
             detail = "It is in the plan, but no one worker can take it now."
             rejected[pick.task.id] = pick.rejected(Reason.NO_CAPACITY, detail, planned=True)
-        # The policy sees only totals. Room that it meant for those goes to the next in line.
+        # Room that the policy meant for those goes to the next in line.
         for pick in _next_in_line(snapshot, choice) if stranded else ():
             place(pick)
         return replace(choice, picks=tuple(placed), rejected=best_first(list(rejected.values())))
@@ -123,18 +165,22 @@ class Fleet:
         detail = f"It needs {show_all(needs)} on one machine, and no worker has that."
         return replace(candidate, barred=(Reason.NO_CAPACITY, detail))
 
-    def _worker_for(self, pick: Pick, now: datetime) -> str | None:
-        task, way = pick.task, pick.estimate
-        # A worker may still be ending an earlier try, or merging a prerequisite in --after.
-        if self._in_hand.intersection((task.id, *task.after)):
-            return None
+    def _worker_for(self, pick: Pick, room: Mapping[str, Quantities], now: datetime) -> str | None:
         for name, offer in self._offers.items():
-            if _fits(way.needs, self._room[name]) and offer.takes(task, way, now):
+            if _fits(pick.estimate.needs, room[name]) and offer.takes(
+                pick.task, pick.estimate, now
+            ):
                 return name
         return None
 
-    def _occupy(self, worker: str, needs: Quantities) -> None:
-        self._room[worker] = less(self._room[worker], largest(needs, _ONE_SLOT))
+
+def _changed(
+    running: Mapping[str, Running], names: Collection[str], change: Callable[[Incumbent], Incumbent]
+) -> dict[str, Running]:
+    return {
+        name: replace(run, work=change(run.work)) if run.work and name in names else run
+        for name, run in running.items()
+    }
 
 
 def _next_in_line(snapshot: Snapshot, choice: Choice) -> list[Pick]:

@@ -9,17 +9,17 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
-from worthwhile.allocation.dispatch import dispatch
 from worthwhile.allocation.snapshot import Choice, Snapshot
 from worthwhile.core.errors import InputError
 from worthwhile.engine.engine import Engine
 from worthwhile.engine.home import Home
 from worthwhile.engine.journal import Journal
+from worthwhile.engine.parts import Parts
 from worthwhile.ledger.postgres import PostgresLedger
 from worthwhile.workers.locks import Presence
 from worthwhile.workers.orders import MOST_SLOTS, Orders
 from worthwhile.workers.remote.placement import Fleet, Offer
-from worthwhile.workers.remote.queue import Queue
+from worthwhile.workers.remote.queue import Delivery, Queue
 from worthwhile.workers.runner import Runner, Watcher
 
 ABSENT_AFTER = timedelta(seconds=15)
@@ -42,7 +42,9 @@ class Worker(Runner):
         self._kind = "worker-" + re.sub(r"[^\w-]", "", socket.gethostname().partition(".")[0])[:40]
         self._classes, self._slots = tuple(classes), slots
         self._queue = Queue(journal, journal.ledger)
-        self._decider = Engine(journal, self._choose)
+        self._journal = journal
+        self._decider: Engine | None = None
+        self._chosen_for: object = None
         self._leaving = False
 
     @property
@@ -74,17 +76,26 @@ class Worker(Runner):
             self._beat()
             self._patience.call(self._tidy)
 
-    def _choose(self, snapshot: Snapshot) -> Choice:
+    def _look(self) -> tuple[dict[str, str], list[Delivery]]:
         # In this order: a worker sets a task aside before it removes that task's job.
-        deliveries = self._queue.deliveries()
-        heard = self._queue.offers(ABSENT_AFTER)
+        deliveries = sorted(self._queue.deliveries(), key=lambda each: each.id)
+        return self._queue.offers(ABSENT_AFTER), deliveries
+
+    def _choose(self, snapshot: Snapshot) -> Choice:
+        heard, deliveries = self._chosen_for = self._look()
         offers = {name: Offer.model_validate_json(text) for name, text in heard.items()}
-        return Fleet(offers, deliveries).choose(dispatch, snapshot)
+        return Fleet(offers, deliveries).choose(Parts().policy, snapshot)
+
+    def _decide(self) -> None:
+        if self._decider is None or self._look() != self._chosen_for:
+            # An engine repeats an idle answer until the ledger changes, and machines are not in it.
+            self._decider = Engine(self._journal, Parts(policy=self._choose))
+        self._decider.decide(holder=self._holder)
 
     def _fill(self, presence: Presence, pool: ThreadPoolExecutor) -> None:
         self._beat()
         self._patience.call(self._tidy)
-        self._patience.call(self._decider.decide, holder=self._holder)
+        self._patience.call(self._decide)
         # Noted first, so that a job which is queued from now on counts as news.
         position = self._runs.position()
         while len(self.jobs) < self._slots and self._patience.call(self._take, presence, pool):
@@ -93,7 +104,7 @@ class Worker(Runner):
 
     def _tidy(self) -> None:
         """Remove the jobs that nobody will run."""
-        deliveries, present = self._queue.deliveries(), self._queue.offers(ABSENT_AFTER)
+        present, deliveries = self._look()
         runners = self._runs.runners()
         for each in deliveries:
             if each.worker not in present:
