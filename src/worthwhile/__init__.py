@@ -11,9 +11,12 @@ from worthwhile.core.errors import (
 from worthwhile.core.task import Task
 from worthwhile.engine.concerns.results import Concern
 from worthwhile.engine.engine import Engine
+from worthwhile.engine.minds.directory import Minds
 from worthwhile.engine.plan import Plan, plan
 from worthwhile.engine.results import Decision, Grant
 from worthwhile.estimates.information import value_of_information
+from worthwhile.persona.personality import Personality
+from worthwhile.persona.prompt import render_motivational_context
 
 __all__ = [
     "Concern",
@@ -23,11 +26,14 @@ __all__ = [
     "Grant",
     "InputError",
     "LedgerError",
+    "Minds",
     "NotFoundError",
+    "Personality",
     "Plan",
     "Rejection",
     "Task",
     "WorthwhileError",
     "plan",
+    "render_motivational_context",
     "value_of_information",
 ]

@@ -3,19 +3,18 @@
 import json
 import os
 import time
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from worthwhile.core.amounts import ZERO, rounded
-from worthwhile.core.errors import InputError, WorthwhileError
+from worthwhile.core.errors import InputError
+from worthwhile.core.questions import Cost, ModelCallError, Question, Reply
 
 if TYPE_CHECKING:
     from pydantic_ai.messages import ModelResponse
     from pydantic_ai.models import Model
 
-Cost = dict[str, Decimal]
 FREE: Cost = {"usd": ZERO, "tokens": ZERO}
 # Dollars for a million tokens in and out. High, so that a cap on an unpriced model errs safe.
 ASSUMED_PRICE = (15, 75)
@@ -25,36 +24,11 @@ BUSY_STATUSES = (429, 503, 529)
 BUSY_WAITS = (2, 10)
 
 
-class ModelCallError(WorthwhileError):
-    """There was no reply. `cost` is None if the provider may have charged for it all the same."""
-
-    def __init__(self, message: str, cost: Cost | None) -> None:
-        super().__init__(message)
-        self.cost = cost
-
-
-@dataclass(frozen=True)
-class Question:
-    instructions: str
-    prompt: str
-    schema: dict[str, Any]
-    """The JSON Schema that the reply should follow."""
-    max_tokens: int
-
-
-@dataclass(frozen=True)
-class Reply:
-    text: str
-    ending: str
-    """`finished`, `refused` or `truncated`."""
-    cost: Cost | None
-    """None if the provider did not say what it used."""
-
-
 class LanguageModel:
     """`name` is `provider:model`, or whatever the server at `base_url` calls the model."""
 
     def __init__(self, name: str, *, base_url: str | None = None, timeout: float = 120) -> None:
+        self.name = name
         self._model = _connect(name, base_url)
         self._where = {"provider_api_url": base_url} if base_url else {}
         self._timeout = timeout

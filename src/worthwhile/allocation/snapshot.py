@@ -37,6 +37,7 @@ class Reason:
     NO_TIME = "no_time"
     PAUSED = "paused"
     QUOTA = "quota"
+    MIND_INACTIVE = "mind_inactive"
     NOT_OPEN = "not_open"
     NOT_REQUESTED = "not_requested"
     ON_MERIT = (OUTBID, PACED, CAN_WAIT, NO_CAPACITY, NO_TIME)

@@ -14,6 +14,7 @@ _RESUME = "Run again to go on with the same envelope."
 _ENDINGS = {
     End.UNTIL: "The run has reached its end time.",
     End.INTERRUPTED: f"The run was interrupted. {_RESUME}",
+    End.MIND_INACTIVE: "This mind is not active. Run `worthwhile mind enable`, then run again.",
     End.PAUSED: "Spending is paused. End the pause with `worthwhile resume`, then run again.",
     End.FAILING: f"Three workers in a row failed at once, so the run has stopped. {_RESUME}",
 }

@@ -79,6 +79,8 @@ def _show(engine: Engine, as_json: bool) -> None:
     if as_json:
         output.print_json({**vars(now), "remaining": engine.remaining()})
         return
+    if now.mind_status != "active":
+        output.say(f"This mind is {now.mind_status}. See: worthwhile mind enable", "yellow")
     if now.paused:
         output.say("Spending is paused. End the pause with: worthwhile resume", "yellow")
     if now.retry_at:

@@ -21,6 +21,7 @@ from worthwhile.estimates.estimate import price_of
 from worthwhile.ledger.chain import linked
 from worthwhile.ledger.protocol import Ledger
 from worthwhile.motives.stuckness import GLOBALLY_STUCK, LOCALLY_STUCK
+from worthwhile.persona.status import StatusChanged
 
 # Events at one instant still have an order, and the audit knows order only as time.
 TICK = 1e-5
@@ -84,7 +85,7 @@ class _Reader:
                 self.learned = True
             case OutcomeMeasured() | SettingsChanged():
                 self.learned = True
-            case SpendingPaused() | QuotaReached() | RunEnded():
+            case SpendingPaused() | QuotaReached() | RunEnded() | StatusChanged():
                 self.affordable = False
                 self.ready.append((self.now, False))
         entry = self.state.tasks.entries.get(getattr(fact, "task_id", ""))

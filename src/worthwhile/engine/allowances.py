@@ -6,16 +6,35 @@ from decimal import Decimal
 
 from worthwhile.allocation.screening import Bar
 from worthwhile.allocation.snapshot import Candidate, Reason
-from worthwhile.core.amounts import NOTHING, UNLIMITED, ZERO, Quantities, lacking, less, show, total
+from worthwhile.core.amounts import (
+    NOTHING,
+    UNLIMITED,
+    ZERO,
+    Quantities,
+    lacking,
+    less,
+    rounded,
+    show,
+    total,
+)
 from worthwhile.core.budgets import Budget
 from worthwhile.core.events import tiebreak
 from worthwhile.engine.journal import Turn
 from worthwhile.engine.settings import Settings
+from worthwhile.persona.agenda import ORIGIN
 
 
 def of(settings: Settings) -> Mapping[str, Budget]:
     """By the origin of the tasks that each one caps. Such tasks never interrupt other work."""
-    return {}
+    share = rounded(settings.persona.granted_share)
+    return {
+        ORIGIN: {
+            name: tuple(
+                replace(each, amount=each.amount * share if share else ZERO) for each in limits
+            )
+            for name, limits in settings.budget.items()
+        }
+    }
 
 
 def room(turn: Turn, origin: str | None) -> Quantities:

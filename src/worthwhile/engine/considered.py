@@ -132,6 +132,7 @@ def _considered(turn: Turn, entry: Entry, way: Estimate, **verdict: Any) -> Cons
         origin=origin_of(turn, entry),
         concern_id=task.concern,
         salience_charge=concern.charge_at(turn.now, half_life) if concern else None,
+        drive_values=state.persona.agenda.drive_values(task.id),
         curiosity_value=way.value if task.informs else None,
         stuckness=stuck.diagnosis_of(turn, task.concern).state if task.concern and tried else None,
         operator_priority=task.pinned,

@@ -7,6 +7,7 @@ from worthwhile.allocation.screening import Bar
 from worthwhile.allocation.snapshot import Reason
 from worthwhile.core.events import Event, Fact
 from worthwhile.core.times import show_moment
+from worthwhile.persona.status import StatusChanged
 
 
 class SpendingPaused(Fact):
@@ -52,6 +53,7 @@ class Controls:
     retry_at: datetime | None = None
     runners: list[str] = field(default_factory=list)
     resumable: bool = False
+    mind_status: str = "active"
 
     def apply(self, fact: Fact, event: Event) -> None:
         match fact:
@@ -59,6 +61,8 @@ class Controls:
                 self.paused = fact
             case SpendingResumed():
                 self.paused = self.retry_at = None
+            case StatusChanged():
+                self.mind_status = fact.status
             case QuotaReached():
                 self.retry_at = max(fact.retry_at, self.retry_at or fact.retry_at)
             case RunStarted():
@@ -71,6 +75,8 @@ class Controls:
         return self.retry_at if self.retry_at and self.retry_at > now else None
 
     def bar(self, now: datetime, zone: tzinfo) -> Bar | None:
+        if self.mind_status != "active":
+            return Reason.MIND_INACTIVE, f"This mind is {self.mind_status}."
         if self.paused:
             why = f": {self.paused.reason.rstrip('.')}" if self.paused.reason else ""
             return Reason.PAUSED, f"The operator has paused spending{why}."

@@ -13,7 +13,7 @@ from worthwhile.engine.tasks import CandidateSeen, TaskDropped
 
 STANDINGS_KEPT = 3
 # These neither begin a task's wait nor end it.
-_SAY_NOTHING = (Reason.OVER_BUDGET, Reason.PAUSED, Reason.QUOTA)
+_SAY_NOTHING = (Reason.OVER_BUDGET, Reason.PAUSED, Reason.QUOTA, Reason.MIND_INACTIVE)
 
 
 class Learned(Frozen):

@@ -122,7 +122,7 @@ class Engine:
     def mind(self) -> "Mind":
         from worthwhile.engine.mind import Mind
 
-        return Mind(self._journal)
+        return Mind(self._journal, self._parts)
 
     def add(self, tasks: Iterable[TaskLike] | TaskLike) -> Intake:
         """Add tasks, or change the fields that they name. All are taken, or none."""

@@ -39,7 +39,7 @@ def pause(turn: Turn, reason: str | None, *, stop_running: bool) -> None:
 
 
 def resume(turn: Turn) -> None:
-    if turn.state.controls.bar(turn.now, turn.state.settings.zone):
+    if turn.state.controls.paused or turn.state.controls.suspended_until(turn.now):
         turn.record(SpendingResumed())
 
 

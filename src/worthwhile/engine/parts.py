@@ -9,9 +9,12 @@ from worthwhile.allocation.snapshot import Policy, Snapshot
 from worthwhile.engine.concerns import claims, rites, signals, stuck
 from worthwhile.engine.estimating import Estimates
 from worthwhile.engine.journal import Turn
+from worthwhile.engine.minds import self_image, step
 from worthwhile.engine.state import State
 from worthwhile.engine.survey import Gate, Terms, survey
+from worthwhile.motives.drives import modulation, narrative, registration
 from worthwhile.motives.sightings import has_quorum
+from worthwhile.persona.self_model import mismatches
 
 Motive = Callable[[Turn], None]
 """Raises signals or proposes tasks. It writes only when something has changed."""
@@ -26,6 +29,11 @@ class Parts:
     stuckness: Motive = stuck.respond
     last_rites: Motive = rites.last_rites
     strategy_gate: Gate = stuck.misfit
+    mind: Callable[[Turn, "Parts"], None] = step.propose
+    affect: modulation.MoodGain = modulation.mood_gain
+    goals: registration.Admit = registration.admit
+    themes: narrative.Themes = narrative.themes
+    self_model: self_image.Mismatches = mismatches
 
     def signal(self, turn: Turn, signal: signals.Signal, *caused_by: int) -> None:
         signals.take(turn, signal, *caused_by, quorum=self.quorum)
@@ -39,6 +47,7 @@ class Parts:
         if turn.state.position != position:
             claims.review_claims(turn)
         self.last_rites(turn)
+        self.mind(turn, self)
 
     def survey(self, turn: Turn, terms: Terms) -> Snapshot:
         gates = (claims.claimed_elsewhere, self.strategy_gate)

@@ -130,6 +130,7 @@ class Status:
     tasks: Mapping[str, int]
     """How many have each status."""
     paused: bool
+    mind_status: str
     retry_at: datetime | None
     alarms: tuple[str, ...]
     """Raised when concerns nearly always end in the same way."""
@@ -147,6 +148,7 @@ class Status:
             running=tuple(Grant.of(turn, record) for record in state.grants.open()),
             tasks=FrozenDict(Counter(entry.status for entry in state.tasks.entries.values())),
             paused=state.controls.paused is not None,
+            mind_status=state.controls.mind_status,
             retry_at=state.controls.suspended_until(turn.now),
             alarms=alarms(state.concerns.rites),
             events=state.position - len(turn.events),

@@ -13,6 +13,7 @@ from worthwhile.engine import allowances, governor, intake, proposals
 from worthwhile.engine.controls import QuotaReached
 from worthwhile.engine.grants import CLOSINGS, GrantClosed, GrantRecord, OutcomeMeasured, Stop
 from worthwhile.engine.journal import Turn
+from worthwhile.engine.minds import feelings
 from worthwhile.engine.reporting import ask_to_stop
 from worthwhile.motives.curiosity import read_answer
 
@@ -127,6 +128,7 @@ def _close(turn: Turn, record: GrantRecord, settlement: Settlement) -> None:
         turn.record(QuotaReached(retry_at=retry_at), position)
     if record.effect is not None and settlement.effect is not None:
         measure(turn, record, settlement.effect)
+    feelings.after_closing(turn, record, position)
     successor = entries[record.task_id].running
     if successor and settlement.outcome == "completed":
         detail = f"Grant {record.id} has completed this task after all."

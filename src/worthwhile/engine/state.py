@@ -14,6 +14,7 @@ from worthwhile.engine.decisions import Decisions
 from worthwhile.engine.demand import Demand
 from worthwhile.engine.grants import Grants
 from worthwhile.engine.outcomes import Experience
+from worthwhile.engine.replies import Replies
 from worthwhile.engine.settings import Configuration, Settings
 from worthwhile.engine.tasks import Tasks
 from worthwhile.motives.concerns import Concerns
@@ -48,6 +49,7 @@ class State:
     experience: Experience = field(default_factory=Experience)
     demand: Demand = field(default_factory=Demand)
     concerns: Concerns = field(default_factory=Concerns)
+    replies: Replies = field(default_factory=Replies)
     attention: AttentionState = field(default_factory=AttentionState)
     persona: PersonaState = field(default_factory=PersonaState)
 
@@ -62,6 +64,7 @@ class State:
             part.apply(fact, event)
         self.demand.apply(fact, event, self.tasks, self.configuration)
         self.concerns.apply(fact, event)
+        self.replies.apply(fact, event)
         self.attention.apply(fact, event)
         self.persona.apply(fact, event)
         self.books.apply(fact, event, self.grants)

@@ -14,7 +14,8 @@ from worthwhile.core.times import from_micros
 DRIVES = ("curiosity", "competence", "affiliation", "autonomy")
 STANDING = "standing"
 """Stands in for the drive in the work of a standing goal."""
-SOURCE_PREFIX = "drive:"
+ORIGIN = "drive"
+"""Of every task that is paid for from the drives' share."""
 
 
 class Need(Frozen):
@@ -75,6 +76,18 @@ class DrivesAssessed(Fact):
     intensities: dict[str, float]
     proposals: tuple[Proposal, ...]
     """Best first. None of them is registered by being here."""
+
+
+class GoalWorded(Fact):
+    """A model's wording for a proposal. Without a title, the mapper's stands."""
+
+    TYPE = "goal_worded"
+    STIMULUS = True
+
+    key: str
+    title: str | None
+    plan: str | None = None
+    problem: str | None = None
 
 
 class GoalRegistered(Fact):
@@ -157,11 +170,21 @@ ENDINGS_KEPT = 8
 class Agenda:
     assessed: DrivesAssessed | None = None
     assessed_position: int = 0
+    proposed_since: dict[str, datetime] = field(default_factory=dict)
+    worded: dict[str, GoalWorded] = field(default_factory=dict)
     registered: int = 0
     open: dict[str, Pursuit] = field(default_factory=dict)
     last_registered: dict[str, datetime] = field(default_factory=dict)
     past: dict[str, Past] = field(default_factory=dict)
     funded: list[Funded] = field(default_factory=list)
+
+    def met_at(self, key: str) -> datetime | None:
+        return self.past[key].met_at if key in self.past else None
+
+    def answered(self, key: str, at: datetime) -> bool:
+        """A completed goal uses up the evidence from before it. Only news can call for another."""
+        met_at = self.met_at(key)
+        return met_at is not None and at <= met_at
 
     def drive_values(self, task_id: str) -> dict[str, float] | None:
         """For a decision's record: the drives behind a task, as they were last assessed."""
@@ -171,11 +194,16 @@ class Agenda:
         return {need.drive: known.get(need.drive, need.intensity) for need in needs}
 
     def apply(self, fact: Fact, event: Event) -> None:
+        at = from_micros(event.at)
         match fact:
             case DrivesAssessed():
                 self.assessed, self.assessed_position = fact, event.position
+                since, keys = self.proposed_since, [each.key for each in fact.proposals]
+                self.proposed_since = {key: since.get(key, at) for key in keys}
+            case GoalWorded():
+                self.worded[fact.key] = fact
             case GoalRegistered():
-                at = from_micros(event.at)
+                self.worded.pop(fact.proposal.key, None)
                 self.registered += 1
                 self.open[fact.task_id] = Pursuit(fact.proposal, at)
                 self.last_registered |= {need.drive: at for need in fact.proposal.needs}
@@ -186,7 +214,7 @@ class Agenda:
             case GoalPromoted():
                 self.open[fact.task_id].promoted = fact.justification
             case GoalFlagging():
-                self.open[fact.task_id].weak_since = from_micros(event.at) if fact.weak else None
+                self.open[fact.task_id].weak_since = at if fact.weak else None
             case GoalEnded():
                 self._end(fact, self.open.pop(fact.task_id))
 

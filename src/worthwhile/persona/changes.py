@@ -48,10 +48,10 @@ def _with_id(key: str, fields: object) -> object:
 
 
 def diff(before: Personality, after: Personality) -> tuple[Change, ...]:
-    return tuple(_differences(_tree(before), _tree(after), ""))
+    return tuple(differences(_tree(before), _tree(after)))
 
 
-def _differences(before: Any, after: Any, path: str) -> Iterator[Change]:
+def differences(before: Any, after: Any, path: str = "") -> Iterator[Change]:
     if not (isinstance(before, dict) and isinstance(after, dict)):
         if before != after:
             yield Change(field=path, before=before, after=after)
@@ -60,7 +60,7 @@ def _differences(before: Any, after: Any, path: str) -> Iterator[Change]:
     if path in BY_ID and _reordered(before, after):
         yield Change(field=path, before=list(before), after=list(after))
     for key in before | after:
-        yield from _differences(before.get(key), after.get(key), f"{path}.{key}".lstrip("."))
+        yield from differences(before.get(key), after.get(key), f"{path}.{key}".lstrip("."))
 
 
 def _reordered(before: Tree, after: Tree) -> bool:

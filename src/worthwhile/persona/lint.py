@@ -66,7 +66,7 @@ _ALSO_NOUNS = (
     "answer|build|check|clean|close|cut|document|escalate|flag|focus|guard|handle|help|increase"
     "|limit|log|monitor|offer|plan|record|reply|report|respect|review|run|support|test|track|update"
 )
-_OBJECT = r"(?:the|a|an|all|any|every|each|that|your|our|on|to|for|up|\w+s)\b"
+_OBJECT = r"(?:the|a|an|all|any|every|each|it|them|that|your|our|on|to|for|up|\w+s)\b"
 _ORDER = re.compile(
     rf"(?:\w+ly )?(?:(?:{_VERBS})(?![\w'-])(?! (?:is|are|matters?)\b)"
     rf"|(?:{_ALSO_NOUNS}) {_OBJECT}(?!.*\b(?:is|are|you)\b))"

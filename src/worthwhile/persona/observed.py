@@ -1,17 +1,23 @@
 """The data that drives feed on, as its users supply it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
+from functools import lru_cache
 
+from worthwhile.core.errors import InputError
 from worthwhile.core.events import Event, Fact
-from worthwhile.core.times import Duration, Instant, from_micros
+from worthwhile.core.model import Argument
+from worthwhile.core.times import Duration, Instant, Moment, from_micros
 from worthwhile.persona.section import Level, Section
 from worthwhile.persona.words import Phrase, words
 
 RESULTS_KEPT = 20
+_at = Argument("at", Moment)
 _FILLER = frozenset({"a", "an", "the", "of", "our", "my"})
 
 
+@lru_cache(maxsize=4096)
 def subject_key(text: str) -> str:
     """The same for any order, case or punctuation of the words, so a new name is no new subject."""
     found = {word.removesuffix("'s") for word in words(text)}
@@ -84,6 +90,16 @@ class Observed:
     results: dict[str, list[Result]] = field(default_factory=dict)
     contacts: dict[str, ContactNoted] = field(default_factory=dict)
     intentions: dict[str, Intention] = field(default_factory=dict)
+
+    def contact(self, stated: Mapping[str, object], now: datetime, zone: tzinfo) -> ContactNoted:
+        """What is not stated of a person stays as it was, and a time with no zone is local."""
+        fields = {name: value for name, value in stated.items() if value is not None}
+        at = _at(fields.pop("at", now))
+        at = at if at.tzinfo else at.replace(tzinfo=zone)
+        if at > now:
+            raise InputError("at: should not be in the future")
+        known = self.contacts.get(subject_key(str(fields.get("person"))))
+        return ContactNoted.of({**dict(known or {}), **fields, "at": at})
 
     def apply(self, fact: Observation, event: Event) -> None:
         at = from_micros(event.at)

@@ -1,7 +1,7 @@
 """A personality, and the brief that always follows from it."""
 
 from collections.abc import Iterator
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -74,6 +74,14 @@ class Personality(Section):
     fears: Annotated[
         tuple[Fear, ...], Field(max_length=MOST_MOTIVES), AfterValidator(_distinct)
     ] = ()
+
+    def plain(self) -> dict[str, Any]:
+        """As it is written in a file: every section, but only what each goal and fear states."""
+        data = self.model_dump(mode="json")
+        return data | {
+            "goals": [g.plain() for g in self.goals],
+            "fears": [f.plain() for f in self.fears],
+        }
 
     def brief(self) -> str:
         """The personality in words. What is left at its default is not mentioned."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from worthwhile.core.model import located
 from worthwhile.persona.affect import NOTICEABLE, Affect
 from worthwhile.persona.standing import Fear, Goal, Motive
 
@@ -32,11 +31,10 @@ def render_motivational_context(
 def _checked(name: str, kind: type[Motive], motives: Motives | None) -> list[Motive]:
     if isinstance(motives, str | Mapping | Motive) or not isinstance(motives, Iterable | None):
         motives = [motives]
-    checked = []
-    for number, each in enumerate(motives or (), start=1):
-        with located(f"{name}.{number}"):
-            checked.append(each if isinstance(each, kind) else kind.of(each))
-    return checked
+    return [
+        each if isinstance(each, kind) else kind.of(each, root=f"{name}.{number}")
+        for number, each in enumerate(motives or (), start=1)
+    ]
 
 
 def _section(heading: str, motives: list[Motive]) -> str:

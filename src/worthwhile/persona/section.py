@@ -50,14 +50,17 @@ class Section(Frozen):
         return fields
 
     @classmethod
-    def of(cls, data: object) -> Self:
+    def of(cls, data: object, *, root: str = "") -> Self:
         """Validate plain data. The error names the field, and counts list items from 1."""
         try:
             return cls.model_validate(dict(data) if isinstance(data, cls) else data)
         except ValidationError as error:
             path, colon, problem = describe(error, known=set(_names(Section))).partition(": ")
             path = re.sub(r"(?<=\.)\d+(?=\.|$)", lambda index: str(int(index[0]) + 1), path)
-            raise InputError(path + colon + problem) from None
+            problem = problem.replace("a valid tuple", "a list").replace("tuple should", "should")
+            # A problem with the whole has no path of its own.
+            joint = "." if error.errors()[0]["loc"] else ": "
+            raise InputError((root and root + joint) + path + colon + problem) from None
 
 
 def _names(kind: type[Section]) -> Iterator[str]:

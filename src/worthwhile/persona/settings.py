@@ -19,6 +19,7 @@ class PersonaSettings(Frozen):
     threshold: Annotated[Share, Field(gt=0)] = 0.4
     most_goals: Annotated[int, Field(ge=0, le=100), NotAFlag] = 3
     cooldown: Duration = timedelta(hours=1)
+    wait_for_model: Duration | None = None
     goal_value: Dollars = 20.0
     goal_cost: Amounts | None = None
     mood_half_life: Duration = timedelta(hours=6)

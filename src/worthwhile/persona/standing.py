@@ -83,6 +83,10 @@ class Motive(Section):
             fields["id"] = f"{start[:40]}-{digest(ascii(text.split()))[:4]}"
         return fields
 
+    def plain(self) -> dict[str, Any]:
+        stated = self.model_dump(mode="json", exclude_defaults=True)
+        return {"id": self.id} | {"salience" if k == "weight" else k: v for k, v in stated.items()}
+
     @property
     def fingerprint(self) -> str:
         return digest(f"{self.weight} {self.description}")[:12]

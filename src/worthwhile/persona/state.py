@@ -10,7 +10,6 @@ from worthwhile.persona.affect import Appraised, Feelings
 from worthwhile.persona.agenda import Agenda
 from worthwhile.persona.observed import Observation, Observed
 from worthwhile.persona.self_model import Beliefs, Mismatch, SelfModelChanged
-from worthwhile.persona.status import MindStatus, StatusChanged
 from worthwhile.persona.versions import PersonalityChanged, TemplateSaved
 
 
@@ -24,7 +23,6 @@ class Threat:
 
 @dataclass
 class PersonaState:
-    status: MindStatus = "active"
     current: PersonalityChanged | None = None
     versions: list[int] = field(default_factory=list)
     """The position of each version's event."""
@@ -41,8 +39,6 @@ class PersonaState:
         if not type(fact).__module__.startswith(__package__):
             return
         match fact:
-            case StatusChanged():
-                self.status = fact.status
             case PersonalityChanged():
                 self.current = fact
                 self.versions.append(event.position)

@@ -12,5 +12,5 @@ class StatusChanged(Fact):
     STIMULUS = True
 
     status: MindStatus
-    before: MindStatus
+    before: str
     reason: str | None

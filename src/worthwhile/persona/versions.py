@@ -1,7 +1,7 @@
 """Versions of a personality or a template. They are only ever appended."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from worthwhile.core.events import Fact
@@ -17,32 +17,6 @@ class Template(Frozen):
     personality: Personality
 
 
-class Revision(Fact):
-    version: int
-    personality: Personality
-    changes: tuple[Change, ...]
-    cause: str
-    """`edit`, `import`, `restore`, `template` or `rewrite`."""
-    note: str | None
-
-
-class PersonalityChanged(Revision):
-    TYPE = "personality_changed"
-    STIMULUS = True
-
-    template: Template | None
-    """A copy of the one last applied, so that a mind's stream depends on no other."""
-    overrides: tuple[str, ...]
-    """The fields in which the mind has departed from its template."""
-
-
-class TemplateSaved(Revision):
-    TYPE = "template_saved"
-    STIMULUS = True
-
-    name: str
-
-
 @dataclass(frozen=True)
 class Version:
     number: int
@@ -54,6 +28,38 @@ class Version:
     personality: Personality
     template: Template | None = None
     overrides: tuple[str, ...] = ()
+
+
+class Revision(Fact):
+    version: int
+    personality: Personality
+    changes: tuple[Change, ...]
+    cause: str
+    """`edit`, `import`, `restore`, `template` or `rewrite`."""
+    note: str | None
+
+    def as_version(self, at: datetime) -> Version:
+        return Version(self.version, at, self.cause, self.note, self.changes, self.personality)
+
+
+class PersonalityChanged(Revision):
+    TYPE = "personality_changed"
+    STIMULUS = True
+
+    template: Template | None
+    """A copy of the one last applied, so that a mind's stream depends on no other."""
+    overrides: tuple[str, ...]
+    """The fields in which the mind has departed from its template."""
+
+    def as_version(self, at: datetime) -> Version:
+        return replace(super().as_version(at), template=self.template, overrides=self.overrides)
+
+
+class TemplateSaved(Revision):
+    TYPE = "template_saved"
+    STIMULUS = True
+
+    name: str
 
 
 def overrides_after(

@@ -17,14 +17,15 @@ _SHELLS = {"sh", "bash", "zsh", "dash", "ksh", "fish"}
 _SHELL_SYNTAX = {"&&", "||", "|", ";", ">", ">>", "<", "&", "2>&1"}
 
 
-def prompt(task: Task) -> str:
-    """It starts with a word of ours, so that no title can pass for an option."""
+def prompt(task: Task, context: str = "") -> str:
+    """It starts with words of ours, as `context` does, so that no title can pass for an option."""
+    context = _argument(context, LONGEST_ARGUMENT // 4)
     head = f"Task {task.id}: {task.title}" if task.title else f"Task {task.id}"
     criteria = task.acceptance and f"Acceptance criteria:\n{task.acceptance}"
     # The description gives way first: an agent must still learn when it is done.
-    room = LONGEST_ARGUMENT - 100 - len(f"{head}{criteria}".encode(errors="replace"))
+    room = LONGEST_ARGUMENT - 100 - len(f"{context}{head}{criteria}".encode(errors="replace"))
     body = _argument(task.body, max(room, len(_CUT)))
-    return "\n\n".join(part for part in (head, body, criteria) if part)
+    return "\n\n".join(part for part in (context, head, body, criteria) if part)
 
 
 def _argument(text: str, longest: int = LONGEST_ARGUMENT) -> str:

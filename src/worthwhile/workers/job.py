@@ -72,7 +72,8 @@ class Job:
         self._cut_off = False
         self._renewed = self._looked = self.began
         self._stop_seen: tuple[float, Grant] | None = None
-        self._tally = Tally(site.orders.cost_from, prompt(self.task), self._warn)
+        self._prompt = prompt(self.task, site.engine.mind.worker_context())
+        self._tally = Tally(site.orders.cost_from, self._prompt, self._warn)
         self._reported: object = ({}, None)
 
     def run(self) -> None:
@@ -182,7 +183,7 @@ class Job:
         values = {
             "id": task.id,
             "title": task.title,
-            "prompt": prompt(task),
+            "prompt": self._prompt,
             "slot": str(self.slot.number),
             "usd": plain(grant.hold.get("usd", ZERO)),
         }

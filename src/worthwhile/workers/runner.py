@@ -205,6 +205,8 @@ class Runner:
         orders, status, rejected = self._orders, self.engine.status(), self._losers.latest
         if orders.wait:
             return None
+        if status.mind_status != "active":
+            return End.MIND_INACTIVE
         if status.paused:
             return End.PAUSED
         if status.retry_at and any(each.reason == Reason.QUOTA for each in rejected):

@@ -18,6 +18,7 @@ class End:
     UNTIL = "until"
     INTERRUPTED = "interrupted"
     PAUSED = "paused"
+    MIND_INACTIVE = "mind_inactive"
     QUOTA = "quota"
     FAILING = "failing"
     ERROR = "error"

@@ -10,15 +10,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from worthwhile.adapters.models import (
-    ASSUMED_PRICE,
-    FREE,
-    LanguageModel,
-    ModelCallError,
-    Question,
-)
+from worthwhile.adapters.models import ASSUMED_PRICE, FREE, LanguageModel
 from worthwhile.core.amounts import show_all, total
 from worthwhile.core.errors import InputError
+from worthwhile.core.questions import ModelCallError, Question
 from worthwhile.engine.engine import Engine
 from worthwhile.lab.cases import LostCaseError
 from worthwhile.lab.harness.play import Chooser, Play, UnscoredError

@@ -52,6 +52,11 @@ def composed(first: Need, second: Need, justification: Justification) -> Proposa
     )
 
 
+def reworded(proposal: Proposal, title: str, plan: str) -> Proposal:
+    body = "\n\n".join((plan, *map(reason, proposal.needs)))
+    return proposal.model_copy(update={"title": title, "body": body, "formed_by": "model"})
+
+
 def standing(need: Need, goal: Goal) -> Proposal:
     action = goal.action
     assert action is not None, "only a goal with an action has a need"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from worthwhile.core.task import Task
-from worthwhile.persona.agenda import STANDING, Need, Past
+from worthwhile.persona.agenda import STANDING, Agenda, Need
 from worthwhile.persona.observed import RESULTS_KEPT, Observed, Result, subject_key
 from worthwhile.persona.standing import Goal
 from worthwhile.persona.state import Threat
@@ -24,16 +24,7 @@ class Data:
     """Unfinished tasks that would inform a decision."""
     results: Sequence[Result]
     """How the mind's own recent work ended."""
-    past: Mapping[str, Past]
-
-    def met_at(self, drive: str, subject: str) -> datetime | None:
-        past = self.past.get(f"{drive}:{subject}")
-        return past.met_at if past else None
-
-    def answered(self, drive: str, subject: str, at: datetime) -> bool:
-        """A completed goal uses up the evidence from before it. Only news can call for another."""
-        met_at = self.met_at(drive, subject)
-        return met_at is not None and at <= met_at
+    agenda: Agenda
 
 
 def _need(
@@ -49,13 +40,17 @@ def _need(
     )
 
 
+def topic_of(inquiry: Task) -> str:
+    return inquiry.title[:200] or inquiry.id
+
+
 def curiosity(data: Data) -> Iterator[Need]:
     for subject, gap in data.observed.gaps.items():
-        if not data.answered("curiosity", subject, gap.at):
+        if not data.agenda.answered(f"curiosity:{subject}", gap.at):
             evidence = f"a knowledge gap of importance {gap.fact.importance:g} is open"
             yield _need("curiosity", subject, gap.fact.topic, gap.fact.importance, evidence)
     for task in data.inquiries:
-        topic, strength = task.title or task.id, GAP_BY_PRIORITY[task.priority]
+        topic, strength = topic_of(task), GAP_BY_PRIORITY[task.priority]
         evidence = f"task {task.id} is an open question"
         yield _need("curiosity", subject_key(topic), topic, strength, evidence)
 
@@ -67,7 +62,9 @@ def competence(data: Data) -> Iterator[Need]:
     for subject, unordered in by_skill.items():
         results = sorted(unordered, key=lambda each: each.at)[-RESULTS_KEPT:]
         latest = results[-min(RECENT_RESULTS, max(len(results) // 2, 1)) :]
-        recent = [each for each in latest if not data.answered("competence", subject, each.at)]
+        recent = [
+            each for each in latest if not data.agenda.answered(f"competence:{subject}", each.at)
+        ]
         earlier = results[: len(results) - len(recent)]
         if len(recent) < FEWEST_RESULTS:
             continue
@@ -81,7 +78,7 @@ def competence(data: Data) -> Iterator[Need]:
 
 def affiliation(data: Data) -> Iterator[Need]:
     for subject, contact in data.observed.contacts.items():
-        last = max(contact.at, data.met_at("affiliation", subject) or contact.at)
+        last = max(contact.at, data.agenda.met_at(f"affiliation:{subject}") or contact.at)
         overdue = (data.now - last) / contact.every
         if overdue >= 1:
             strength = contact.importance * min(overdue / 2, 1)
@@ -93,7 +90,7 @@ def affiliation(data: Data) -> Iterator[Need]:
 def autonomy(data: Data) -> Iterator[Need]:
     for subject, intention in data.observed.intentions.items():
         fact, age = intention.fact, data.now - intention.at
-        if not data.answered("autonomy", subject, intention.at):
+        if not data.agenda.answered(f"autonomy:{subject}", intention.at):
             # An intention that is no likelier than not is no pressure.
             strength = (2 * fact.confidence - 1) * 0.5 ** (age / INTENTION_HALF_LIFE)
             evidence = f"{fact.actor} intends this, with confidence {fact.confidence:g}"
@@ -113,12 +110,13 @@ def standing_needs(data: Data, goals: Sequence[Goal], threats: Mapping[str, Thre
     """The standing goals whose action is called for now."""
     needs = []
     for goal in goals:
-        met_at, threat = data.met_at(STANDING, goal.id), threats.get(goal.id)
+        key = f"{STANDING}:{goal.id}"
+        met_at, threat = data.agenda.met_at(key), threats.get(goal.id)
         if goal.action is None or not goal.weight:
             continue
         if goal.type == "achievement":
             evidence = None if met_at else "it has not been reached"
-        elif threat and not data.answered(STANDING, goal.id, threat.at):
+        elif threat and not data.agenda.answered(key, threat.at):
             evidence = f"there was bad news for it on {threat.at:%Y-%m-%d}"
         elif goal.every and (met_at is None or data.now - met_at >= goal.every):
             evidence = "its upkeep is due"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from worthwhile.core.task import Task
 from worthwhile.motives.drives.guards import MOST_FAILURES, Guards
-from worthwhile.persona.agenda import SOURCE_PREFIX, STANDING, Past, Proposal
+from worthwhile.persona.agenda import ORIGIN, STANDING, Past, Proposal
 
 Admit = Callable[[Proposal, Guards, Collection[str]], str | None]
 _IN_SHADOW = "drives are in shadow"
@@ -41,7 +41,7 @@ def task_for(proposal: Proposal, task_id: str, guards: Guards) -> Task:
         title=proposal.title,
         body=proposal.body,
         kind=proposal.kind,
-        source=SOURCE_PREFIX + proposal.drive,
+        source=f"{ORIGIN}:{proposal.drive}",
         value=claimed if proposal.value is None else proposal.value,
         cost=settings.goal_cost if proposal.cost is None else proposal.cost,
         minutes=proposal.minutes,

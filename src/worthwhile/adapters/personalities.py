@@ -1,0 +1,93 @@
+"""Personality files, in YAML or JSON."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+
+from worthwhile.adapters.files import about, read_table
+from worthwhile.core.errors import InputError
+from worthwhile.core.model import suggestion
+from worthwhile.persona.personality import MOST_MOTIVES, Personality
+from worthwhile.persona.section import field_name
+from worthwhile.persona.standing import Fear, Goal, Motive
+
+LARGEST = 2 * 2**20
+_SHAPE = "should be one YAML or JSON mapping, with sections such as goals and fears"
+_RENDERED = ("description", "salience", "weight", "rewrite")
+M = TypeVar("M", bound=Motive)
+
+
+@dataclass(frozen=True)
+class Motives:
+    goals: tuple[Goal, ...]
+    fears: tuple[Fear, ...]
+    ignored: tuple[str, ...]
+    """What `mind import` would refuse, but has no bearing on the prompt."""
+
+
+def _document(path: Path) -> Mapping[str, Any]:
+    if path.is_file() and path.stat().st_size > LARGEST:
+        raise InputError(f"is larger than {LARGEST // 2**20} MiB")
+    try:
+        table = read_table(path, ())
+    except InputError as error:
+        # The reader's usual fare is a list of tasks, and its advice on shape is for those.
+        if "should be a task" in str(error) or "header" in str(error):
+            raise InputError(_SHAPE) from None
+        raise
+    if table.header or len(table.rows) != 1:
+        raise InputError(_SHAPE)
+    return table.rows[0].fields
+
+
+def read_personality(path: Path) -> Mapping[str, Any]:
+    """The sections that the file has, checked, and ready for `import_`."""
+    with about(path):
+        data = _document(path)
+        Personality.of(data)
+        return data
+
+
+def read_motives(path: Path) -> Motives:
+    """For a prompt, which needs no more of a goal or a fear than its description and salience."""
+    with about(path):
+        data = {field_name(name): value for name, value in _document(path).items()}
+        ignored = []
+        for name in (name for name in data if name not in Personality.model_fields):
+            if hint := suggestion(name, {"goals", "fears"} - data.keys()):
+                raise InputError(f"{name}: unknown field{hint}")
+            ignored.append(f"{name}: unknown field")
+        if data.keys().isdisjoint(Personality.model_fields):
+            raise InputError(_SHAPE)
+        goals = _motives("goals", Goal, data.get("goals"), ignored)
+        fears = _motives("fears", Fear, data.get("fears"), ignored)
+        return Motives(goals, fears, tuple(ignored))
+
+
+def _motives(name: str, kind: type[M], items: object, ignored: list[str]) -> tuple[M, ...]:
+    if not isinstance(items, list | None):
+        raise InputError(f"{name}: should be a list, each with a description and a salience")
+    if len(items or ()) > MOST_MOTIVES:
+        raise InputError(f"{name}: should have at most {MOST_MOTIVES} items")
+    found = []
+    for number, item in enumerate(items or (), start=1):
+        try:
+            found.append(kind.of(item, root=f"{name}.{number}"))
+        except InputError as error:
+            if not isinstance(item, dict):
+                raise
+            needed = {key: value for key, value in item.items() if field_name(key) in _RENDERED}
+            # A misspelt field is the cause of a missing one, so that error is the one to show.
+            stated = {"description", "salience", "weight"} & set(map(field_name, needed))
+            if len(stated) < 2 and "did you mean" in str(error):
+                raise
+            found.append(kind.of(needed, root=f"{name}.{number}"))
+            ignored.append(str(error))
+    return tuple(found)
+
+
+def as_yaml(data: Mapping[str, Any]) -> str:
+    return yaml.safe_dump(dict(data), sort_keys=False, allow_unicode=True, width=100)

@@ -1,0 +1,86 @@
+"""The one way to call a model: as a task that the governor has funded, and outside any turn."""
+
+from dataclasses import asdict, replace
+
+from worthwhile.core.events import canonical, digest
+from worthwhile.core.questions import Answerer, ModelCallError, Question, Reply
+from worthwhile.core.task import Task
+from worthwhile.engine import proposals, settlement
+from worthwhile.engine.journal import Journal, Turn
+from worthwhile.engine.parts import Parts
+from worthwhile.engine.replies import CALL, ModelReplied
+from worthwhile.engine.request import request
+from worthwhile.engine.results import Decision
+from worthwhile.engine.settlement import Settlement
+from worthwhile.engine.survey import Terms
+
+
+def ask(
+    journal: Journal,
+    parts: Parts,
+    model: Answerer,
+    question: Question,
+    *,
+    title: str,
+    origin: str = "call",
+    key: str = "",
+) -> Reply:
+    """The same question, model and `key` give the recorded reply, at no cost.
+
+    Raises `ModelCallError` if the call is not funded, or brings no reply. `origin` names the
+    allowance that pays, if there is one.
+    """
+    key = digest(canonical([model.name, asdict(question), key]))[:16]
+    most = model.most(question)
+    with journal.writing() as turn:
+        if position := turn.state.replies.positions.get(key):
+            stored, _ = turn.recorded(position, ModelReplied)
+            return Reply(stored.text, stored.ending, {})
+        task = Task(
+            id=_call_id(turn, key),
+            title=title,
+            type=CALL,
+            kind="measurement",
+            source=f"model:{model.name}",
+            value=0,
+            cost=most,
+            minutes=1,
+            needs={},
+            attempts=1,
+        )
+        decision = _fund(turn, parts, task, origin)
+    if not decision.grants:
+        raise ModelCallError(f"the call was not funded. {decision.rejected[0].detail}", {})
+    grant_id = decision.grants[0].id
+    try:
+        reply = model.ask(question)
+    except BaseException as error:
+        cost = error.cost if isinstance(error, ModelCallError) else None
+        ending = Settlement("failed", cost or {}, reason=ascii(str(error))[1:-1][:500])
+        with journal.writing() as turn:
+            settlement.settle(turn, turn.state.grants[grant_id], ending)
+        raise
+    with journal.writing() as turn:
+        record, text = turn.state.grants[grant_id], reply.text.encode(errors="replace").decode()
+        fact = ModelReplied(key=key, model=model.name, text=text, ending=reply.ending)
+        turn.record(fact, record.position)
+        settlement.settle(turn, record, Settlement("completed", reply.cost or {}))
+    return Reply(text, reply.ending, reply.cost)
+
+
+def _call_id(turn: Turn, key: str) -> str:
+    name = f"call-{key[:8]}"
+    if any(each.task_id.startswith(name) for each in turn.state.grants.open()):
+        raise ModelCallError("another process is asking the same question", {})
+    return proposals.unused_id(turn, name)
+
+
+def _fund(turn: Turn, parts: Parts, task: Task, origin: str) -> Decision:
+    """Granted or dropped in the turn that proposes it, so no worker can ever be handed it."""
+    position = proposals.propose(turn, task, origin)
+    # The call may be about what the mind would propose, so that has to wait for the answer.
+    parts = replace(parts, mind=lambda *_: None)
+    decision = request(turn, parts, task.id, task.cost, None, Terms(holder="model"))
+    if not decision.grants:
+        proposals.withdraw(turn, task.id, "it was not funded", position)
+    return decision

@@ -1,0 +1,98 @@
+"""`Minds`: the operator's view of a whole home. No mind is given one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from decimal import Decimal
+from os import PathLike
+from typing import Any
+
+from worthwhile.core.errors import ConflictError
+from worthwhile.engine import governor
+from worthwhile.engine.engine import Engine
+from worthwhile.engine.home import Home, home_of, minds_in
+from worthwhile.engine.journal import Clock
+from worthwhile.engine.minds import templates
+from worthwhile.engine.minds.editor import Changes
+from worthwhile.engine.minds.templates import TemplateEditor, turn_at
+from worthwhile.persona.changes import imported
+from worthwhile.persona.personality import Personality
+from worthwhile.persona.versions import Template, Version
+
+
+@dataclass(frozen=True)
+class Summary:
+    slug: str
+    status: str
+    name: str
+    version: int
+    template: str | None
+    template_version: int | None
+    drives: str
+    unfinished: int
+    remaining: Mapping[str, Decimal]
+
+
+class Minds:
+    """It holds nothing open, and reading creates nothing."""
+
+    def __init__(self, home: str | PathLike[str] | Home, *, clock: Clock | None = None) -> None:
+        self._home = home_of(home)
+        self._clock = clock or (lambda: datetime.now(UTC))
+
+    def list(self) -> tuple[Summary, ...]:
+        return tuple(self._summary(slug) for slug in minds_in(self._home))
+
+    def create(
+        self,
+        slug: str,
+        *,
+        template: str | None = None,
+        personality: Changes | None = None,
+        **settings: Any,
+    ) -> Summary:
+        """`settings` are those of `Engine.open`. `personality` goes on top of the template."""
+        home = home_of(self._home, slug)
+        start = None if template is None else self.template(template).current()
+        if personality is not None:
+            imported(Personality(), personality)  # So that a wrong one creates nothing.
+        if home.mind in minds_in(home):
+            raise ConflictError(f"there is already a mind {home.mind} in {home}")
+        with Engine.open(home, clock=self._clock, **settings) as engine:
+            if start:
+                engine.mind.apply_template(start)
+            if personality is not None:
+                engine.mind.import_(personality)
+        return self._summary(home.mind)
+
+    def templates(self) -> tuple[Template, ...]:
+        names = templates.names(self._home, self._clock)
+        return tuple(self.template(name).current() for name in names)
+
+    def template(self, name: str) -> TemplateEditor:
+        return TemplateEditor(self._home, name, self._clock)
+
+    def reapply(self, name: str) -> dict[str, Version]:
+        """Bring every mind that uses the template up to date. Archived ones are left alone."""
+        template, versions = self.template(name).current(), {}
+        for each in self.list():
+            if each.template == template.name and each.status != "archived":
+                with Engine.open(home_of(self._home, each.slug), clock=self._clock) as engine:
+                    versions[each.slug] = engine.mind.apply_template(template)
+        return versions
+
+    def _summary(self, slug: str) -> Summary:
+        with turn_at(home_of(self._home, slug), self._clock) as turn:
+            state, current = turn.state, turn.state.persona.current
+            template = current.template if current else None
+            return Summary(
+                slug=slug,
+                status=state.controls.mind_status,
+                name=current.personality.identity.name if current else "",
+                version=len(state.persona.versions),
+                template=template.name if template else None,
+                template_version=template.version if template else None,
+                drives=state.settings.persona.drives,
+                unfinished=len(state.tasks.unfinished),
+                remaining=governor.remaining(turn),
+            )

@@ -1,0 +1,80 @@
+"""The operator's view of a mind's drives, and answers to what they propose."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+
+from worthwhile.core.errors import ConflictError, NotFoundError
+from worthwhile.core.model import FrozenDict, suggestion
+from worthwhile.engine import allowances
+from worthwhile.engine.journal import Turn
+from worthwhile.engine.minds import drives, goals, step
+from worthwhile.engine.parts import Parts
+from worthwhile.motives.drives.compositor import proposal_for
+from worthwhile.persona.agenda import ORIGIN, GoalReviewed, Justification, Need, Proposal
+
+
+@dataclass(frozen=True)
+class OpenGoal:
+    task_id: str
+    status: str
+    proposal: Proposal
+    registered_at: datetime
+    promoted: Justification | None
+
+
+@dataclass(frozen=True)
+class Drives:
+    mode: str
+    """`shadow` or `active`."""
+    intensities: Mapping[str, float]
+    needs: tuple[Need, ...]
+    proposals: tuple[Proposal, ...]
+    withheld: Mapping[str, str]
+    themes: tuple[Justification, ...]
+    goals: tuple[OpenGoal, ...]
+    remaining: Mapping[str, Decimal]
+    """What is left of the drives' share."""
+
+
+def view(turn: Turn, parts: Parts) -> Drives:
+    composition, state = step.assess(turn, parts), turn.state
+    open_goals = (
+        OpenGoal(name, state.tasks[name].status, goal.proposal, goal.registered_at, goal.promoted)
+        for name, goal in state.persona.agenda.open.items()
+    )
+    return Drives(
+        mode=state.settings.persona.drives,
+        goals=tuple(open_goals),
+        remaining=FrozenDict(allowances.room(turn, ORIGIN)),
+        **vars(composition),
+    )
+
+
+def approve(turn: Turn, parts: Parts, key: str) -> str:
+    """The operator may overrule a rest or the threshold, but not a duplicate or a full house."""
+    proposal = _proposal(turn, parts, key)
+    if why := goals.refusal(turn, parts, proposal):
+        raise ConflictError(f"{key} cannot be registered: {why}")
+    return goals.register(turn, proposal, _answer(turn, proposal, True, None))
+
+
+def reject(turn: Turn, parts: Parts, key: str, reason: str | None) -> None:
+    _answer(turn, _proposal(turn, parts, key), False, reason)
+
+
+def _answer(turn: Turn, proposal: Proposal, approved: bool, reason: str | None) -> int:
+    needs = tuple(need.key for need in proposal.needs)
+    return turn.record(
+        GoalReviewed(key=proposal.key, needs=needs, approved=approved, reason=reason)
+    )
+
+
+def _proposal(turn: Turn, parts: Parts, key: str) -> Proposal:
+    composition, guards = step.assess(turn, parts), drives.guards_of(turn)
+    known = {need.key: proposal_for(need, guards) for need in composition.needs}
+    known |= {each.key: each for each in composition.proposals}
+    if key not in known:
+        raise NotFoundError(f"there is no proposal {key!r}{suggestion(key, known)}")
+    return known[key]

@@ -1,0 +1,64 @@
+"""A mind's part in each cycle. It writes only when something has changed."""
+
+from typing import TYPE_CHECKING
+
+from worthwhile.engine.journal import Turn
+from worthwhile.engine.minds import drives, goals, self_image
+from worthwhile.motives.drives.compositor import Composition
+from worthwhile.persona.agenda import STANDING, DrivesAssessed, Proposal
+
+if TYPE_CHECKING:
+    from worthwhile.engine.parts import Parts
+
+WORTH_RECORDING = 0.1
+
+
+def propose(turn: Turn, parts: "Parts") -> None:
+    persona = turn.state.persona
+    if turn.state.controls.mind_status != "active":
+        return
+    goals.end_finished(turn)
+    needs = drives.current_needs(turn, parts)
+    if needs or persona.agenda.assessed or persona.agenda.open:
+        goals.follow_evidence(turn, needs)
+        composition = drives.composition(turn, parts, needs)
+        _record(turn, composition)
+        if turn.state.settings.persona.approval == "automatic":
+            for each in composition.proposals:
+                if not _awaits_model(turn, each) and not goals.refusal(turn, parts, each):
+                    goals.register(turn, each, persona.agenda.assessed_position)
+        goals.promote(turn, composition.themes)
+    self_image.correct(turn, parts.self_model)
+
+
+def assess(turn: Turn, parts: "Parts") -> Composition:
+    """Bring the open goals up to date and compose. Nothing is registered."""
+    goals.end_finished(turn)
+    needs = drives.current_needs(turn, parts)
+    goals.follow_evidence(turn, needs)
+    return drives.composition(turn, parts, needs)
+
+
+def _record(turn: Turn, composition: Composition) -> None:
+    """Before anything is registered, so the record shows the drives that work was chosen for."""
+    last, mode = turn.state.persona.agenda.assessed, turn.state.settings.persona.drives
+    before = last.intensities if last else {}
+    moved = any(
+        abs(level - before.get(drive, 0)) >= WORTH_RECORDING
+        for drive, level in composition.intensities.items()
+    )
+    keys = {each.key for each in composition.proposals}
+    if (
+        moved
+        or keys != turn.state.persona.agenda.proposed_since.keys()
+        or (last and last.mode != mode)
+    ):
+        levels = dict(composition.intensities)
+        turn.record(DrivesAssessed(mode=mode, intensities=levels, proposals=composition.proposals))
+
+
+def _awaits_model(turn: Turn, proposal: Proposal) -> bool:
+    agenda, patience = turn.state.persona.agenda, turn.state.settings.persona.wait_for_model
+    if patience is None or proposal.drive == STANDING or proposal.key in agenda.worded:
+        return False
+    return turn.now - agenda.proposed_since[proposal.key] < patience

@@ -1,0 +1,110 @@
+"""What a model is asked about goals and fears, and which of its answers are taken."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from worthwhile.core.questions import Question, Reply
+from worthwhile.persona.agenda import Proposal
+from worthwhile.persona.lint import band_of, faults
+from worthwhile.persona.standing import Fear, Motive
+from worthwhile.persona.words import words
+
+# Enough of a word to know it again in another form: "migrations" in "migrating".
+_STEM = 5
+_SHORTEST_TELLING = 4
+
+
+class UnusableError(Exception):
+    """A model's answer was not taken. The message says why."""
+
+
+def _schema(**longest: int) -> dict[str, Any]:
+    fields = {name: {"type": "string", "maxLength": size} for name, size in longest.items()}
+    return {
+        "type": "object",
+        "properties": fields,
+        "required": list(fields),
+        "additionalProperties": False,
+    }
+
+
+def _fields(reply: Reply, question: Question) -> dict[str, str]:
+    if reply.ending != "finished":
+        raise UnusableError(f"the reply was {reply.ending}")
+    try:
+        data = json.loads(reply.text)
+    except (ValueError, RecursionError):
+        raise UnusableError("the reply is not JSON") from None
+    found = {}
+    for name, rule in question.schema["properties"].items():
+        text = data.get(name) if isinstance(data, dict) else None
+        found[name] = " ".join(text.split()) if isinstance(text, str) else ""
+        if not 0 < len(found[name]) <= rule["maxLength"] or not found[name].isprintable():
+            raise UnusableError(f"the reply has no {name} of up to {rule['maxLength']} characters")
+    return found
+
+
+def _keep_subject(text: str, subject: str) -> None:
+    every = words(subject)
+    telling = [word for word in every if len(word) >= _SHORTEST_TELLING] or every
+    if {word[:_STEM] for word in telling}.isdisjoint(word[:_STEM] for word in words(text)):
+        raise UnusableError("the reply is about something else")
+
+
+def _opener(motive: Motive) -> str:
+    band = band_of(motive)
+    assert band is not None, "what is not rendered is not rewritten"
+    return band.opener
+
+
+def rewrite_question(motive: Motive) -> Question:
+    """The opening words are ours, so the strength of the wording always fits the weight."""
+    example = (
+        'For "Never leak a password" it might be "a password ending up where others can read it".'
+        if isinstance(motive, Fear)
+        else 'For "Keep the docs current" it might be "docs that match the code".'
+    )
+    return Question(
+        instructions="You turn an order into a description of what someone cares about. "
+        f"Give only the words that complete the sentence, as a noun phrase. {example} "
+        "Keep the meaning. Give no order, and name no emotion.",
+        prompt=f"Order: {motive.description}\nSentence: {_opener(motive)} ...",
+        schema=_schema(completion=300),
+        max_tokens=200,
+    )
+
+
+def rewritten(motive: Motive, reply: Reply) -> str:
+    opener, rest = _opener(motive), _fields(reply, rewrite_question(motive))["completion"]
+    rest = rest.removeprefix(opener).strip(' ."\u2026')
+    _keep_subject(rest, motive.description)
+    text = f"{opener} {rest[0].lower() + rest[1:] if rest[1:2].islower() else rest}."
+    # An order is still an order with our words in front of it.
+    for rule, detail in (*faults(motive, text), *faults(motive, rest)):
+        raise UnusableError(f"the reply fails the lint ({rule}): {detail}")
+    return text
+
+
+def goal_question(proposal: Proposal, open_goals: Sequence[str]) -> Question:
+    lines = [
+        f"Drive: {need.drive}, intensity {need.intensity:.1f}\nSubject: {need.topic}\n"
+        f"Evidence: {need.evidence}"
+        for need in proposal.needs
+    ]
+    lines += [f"A plain title: {proposal.title}", f"Open goals: {'; '.join(open_goals) or 'none'}"]
+    return Question(
+        instructions="An agent has a need of its own. Propose one small, specific task that would "
+        "meet it and is not among its open goals: a title that names the subject, and a plan of "
+        "one or two sentences.",
+        prompt="\n".join(lines),
+        schema=_schema(title=120, plan=400),
+        max_tokens=300,
+    )
+
+
+def goal_wording(proposal: Proposal, question: Question, reply: Reply) -> tuple[str, str]:
+    """A title and a plan. A model has no say in a goal's value, cost or identity."""
+    fields = _fields(reply, question)
+    _keep_subject(fields["title"], " ".join(need.topic for need in proposal.needs))
+    return fields["title"], fields["plan"]
