@@ -1,5 +1,8 @@
 """Decide what an autonomous agent spends on, hold it to a budget, and keep the record."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from worthwhile.allocation.snapshot import Rejection
 from worthwhile.core.errors import (
     ConflictError,
@@ -18,6 +21,17 @@ from worthwhile.estimates.information import value_of_information
 from worthwhile.persona.personality import Personality
 from worthwhile.persona.prompt import render_motivational_context
 
+if TYPE_CHECKING:
+    from worthwhile.adapters.logs import audit_log
+else:
+
+    def __getattr__(name: str) -> object:
+        # The file readers and the statistics would slow the start of every command.
+        if name == "audit_log":
+            return import_module("worthwhile.adapters.logs").audit_log
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
 __all__ = [
     "Concern",
     "ConflictError",
@@ -33,6 +47,7 @@ __all__ = [
     "Rejection",
     "Task",
     "WorthwhileError",
+    "audit_log",
     "plan",
     "render_motivational_context",
     "value_of_information",

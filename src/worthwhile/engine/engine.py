@@ -33,6 +33,7 @@ from worthwhile.engine.why import Explanation, why
 from worthwhile.motives.curiosity import read_answer
 
 if TYPE_CHECKING:
+    from worthwhile.audit.report import Audit
     from worthwhile.engine.attention import Attention
     from worthwhile.engine.mind import Mind
 
@@ -315,6 +316,15 @@ class Engine:
         """Check the whole chain. With a `head` noted earlier, also catch a cut tail."""
         with self._journal.lock:
             return verify(self._journal.ledger, _head(head))
+
+    def audit(self, *, window: timedelta | str = "7d", until: datetime | None = None) -> "Audit":
+        """Whether priority drove spend, from the record alone. `window` may be "all"."""
+        from worthwhile.audit.report import audit
+        from worthwhile.engine.allocations import history_of
+
+        with self._journal.lock:
+            history = history_of(self._journal.ledger, self._journal.ledger.mind)
+        return audit(history, window=window, until=until)
 
     def events(self) -> Iterator[dict[str, Any]]:
         """Every event as plain data, oldest first."""
