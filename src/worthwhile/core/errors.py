@@ -13,6 +13,10 @@ class NotFoundError(InputError):
     """No such task, grant or ledger."""
 
 
+class ForbiddenError(InputError):
+    """An agent asked for what only the operator may do."""
+
+
 class ConflictError(WorthwhileError):
     """The call contradicts what is already on record. Nothing was changed."""
 
