@@ -17,6 +17,8 @@ MOST_TRIED = 4
 DELAY = 0.1
 # ... but only work that is worth this many times as much may jump the queue for it.
 FAR_BETTER = 2.0
+# What is left to spend is an estimate: work that is only this short of it may well finish.
+ROUGHLY = Decimal("1.05")
 _UNFUNDED = (
     Reason.OUTBID,
     Reason.OVER_BUDGET,
@@ -95,7 +97,7 @@ class Switching:
         if snapshot.horizon is not None and left > snapshot.horizon:
             return -rest.price * (snapshot.horizon / left)
         money = {n: max(size, ZERO) for n, size in snapshot.remaining.items()}
-        money = {n: size + work.unspent.get(n, ZERO) for n, size in money.items()}
+        money = {n: (size + work.unspent.get(n, ZERO)) * ROUGHLY for n, size in money.items()}
         if "cost" not in rest.guessed and lacking(rest.cost, money):
             return 0.0
         late = task.deadline is not None and snapshot.now + left > task.deadline

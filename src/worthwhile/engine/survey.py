@@ -43,6 +43,7 @@ def survey(turn: Turn, terms: Terms, estimates: Estimates, gates: Sequence[Gate]
     outlook = outlook_of(turn, estimates)
     # Money that lapses is kept for work that opens before then; an envelope may end with the run.
     kept_until = min((window.closes for window in outlook.windows), default=turn.now)
+    bounded = terms.horizon is None or outlook.windows
     at_rites = {c.action_id for c in state.concerns.live.values() if c.status == LAST_RITES}
     capped, awaiting = allowances.of(settings), gaps.awaited_answers(turn)
 
@@ -54,7 +55,7 @@ def survey(turn: Turn, terms: Terms, estimates: Estimates, gates: Sequence[Gate]
         if task.concern or task.informs or entry.origin:
             for gate in gates:
                 bar = bar or gate(turn, entry)
-        if bar is None and terms.horizon is None and (task.not_before or kept_until) > kept_until:
+        if bar is None and bounded and (task.not_before or kept_until) > kept_until:
             opens = show_moment(task.not_before or kept_until, settings.zone)
             bar = Reason.NOT_YET, f"It cannot start before {opens}."
         if bar is None and settings.max_per_task:

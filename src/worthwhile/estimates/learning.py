@@ -148,7 +148,12 @@ def corrected(estimator: Estimator, way: Estimate, found: Findings) -> Estimate:
     def ratio(name: str) -> float:
         return found.get(name, NO_EVIDENCE).ratio
 
-    cost: Quantities = {name: scaled(size, ratio(COST + name)) for name, size in way.hold.items()}
+    def cost_ratio(name: str) -> float:
+        """A discount is taken only as far as it is sure, since it lets more work in."""
+        evidence = found.get(COST + name, NO_EVIDENCE)
+        return max(evidence.ratio, min(evidence.ratio + evidence.error, evidence.high, 1.0))
+
+    cost: Quantities = {name: scaled(size, cost_ratio(name)) for name, size in way.hold.items()}
     if "cost" in way.guessed:
         cost = estimator.capped(cost)
     highs = {name: found.get(COST + name, NO_EVIDENCE).high for name in cost}

@@ -10,6 +10,8 @@ USUAL_SCATTER = 0.45
 USUAL_SCATTER_RUNS = 2
 # ... and a group that differs from the wider one, to differ by about this share.
 USUAL_DIFFERENCE = 0.7
+# The prior chance that a source is still as it was some weeks ago.
+UNCHANGED = 0.75
 
 
 @dataclass(slots=True)
@@ -30,6 +32,14 @@ class Tally:
     def times(self, share: float) -> "Tally":
         return Tally(
             self.runs * share, self.weight * share, self.total * share, self.squares * share
+        )
+
+    def plus(self, other: "Tally", share: float) -> "Tally":
+        return Tally(
+            self.runs + share * other.runs,
+            self.weight + share * other.weight,
+            self.total + share * other.total,
+            self.squares + share * other.squares,
         )
 
     @property
@@ -64,13 +74,31 @@ def refined(wider: Belief, tally: Tally, chance: float, *, coin: bool) -> Belief
     if_same, if_different = _noise(tally, wider.ratio, coin), _noise(tally, mean, coin)
     if_same += wider.variance
     spread = (USUAL_DIFFERENCE * size) ** 2
-    odds = math.log(chance / (1 - chance))
-    odds += _log_density(gap, if_different + spread) - _log_density(gap, if_same)
-    differs = 1 / (1 + math.exp(-max(odds, -50)))
+    differs = _chance_of_difference(chance, gap, if_same, if_different + spread)
     trust = spread / (spread + if_different)
     shift = trust * gap
     variance = differs * (trust * if_different + (1 - differs) * shift**2)
     return Belief(wider.ratio + differs * shift, variance + (1 - differs) * wider.variance)
+
+
+def corroborated(recent: Tally, older: Tally, *, coin: bool) -> Tally:
+    """Old runs count as far as recent ones bear them out, and never for more than those do."""
+    if min(recent.weight, older.weight) < 1e-3:
+        return recent
+    older = older.times(min(1.0, recent.runs / older.runs))
+    both = max(recent.plus(older, 1).mean, 0.0)
+    if_same = _noise(recent, both, coin) + _noise(older, both, coin)
+    spread = (USUAL_DIFFERENCE * max(recent.mean, older.mean, 0.05)) ** 2
+    gap = recent.mean - older.mean
+    changed = _chance_of_difference(1 - UNCHANGED, gap, if_same, if_same + spread)
+    return recent.plus(older, 1 - changed)
+
+
+def _chance_of_difference(prior: float, gap: float, if_same: float, if_different: float) -> float:
+    """From the variance that the gap would have in each case."""
+    odds = math.log(prior / (1 - prior))
+    odds += _log_density(gap, if_different) - _log_density(gap, if_same)
+    return 1 / (1 + math.exp(-max(odds, -50)))
 
 
 def _noise(tally: Tally, ratio: float, coin: bool) -> float:

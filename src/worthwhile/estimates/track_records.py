@@ -2,12 +2,15 @@
 
 import math
 from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import fmean
 from typing import NamedTuple
 
-from worthwhile.estimates.ratios import LATEST, Belief, Tally, ninetieth, refined
+from worthwhile.estimates.ratios import LATEST, Belief, Tally, corroborated, ninetieth, refined
 
 HOUR = 3600 * 10**6
 HALF_LIFE_HOURS = 7 * 24
+LONG_HALF_LIFE_HOURS = 120 * 24
 ENOUGH = 3
 # Or one bill on a tiny claim would price its whole group out, and nothing would run to correct it.
 LARGEST_RATIO = 10.0
@@ -15,6 +18,7 @@ SMALLEST_RATIO = 0.02
 # A smaller correction is noise, and would only make choices flicker.
 NEGLIGIBLE = 0.03
 MOST_RECORDS = 20_000
+MOST_PARTS = 8
 # The prior chances that a source's claims are off, that a part of its work differs from the rest,
 # and that it has lately changed.
 OFF, PART_DIFFERS, CHANGED = 0.5, 0.25, 0.1
@@ -65,15 +69,24 @@ class Record:
     sources: int = 0
     all: Tally = field(default_factory=Tally)
     latest: Tally = field(default_factory=Tally)
+    long: Tally = field(default_factory=Tally)
+    parts: list[str] = field(default_factory=list)
+    """The keys of its newest narrower groups."""
 
-    def fade(self, hour: int) -> float:
-        return math.pow(0.5, max(hour - self.hour, 0) / HALF_LIFE_HOURS)
+    def fade(self, hour: int, half_life: int = HALF_LIFE_HOURS) -> float:
+        return math.pow(0.5, max(hour - self.hour, 0) / half_life)
+
+    def tally(self, hour: int, coin: bool) -> Tally:
+        recent = self.all.times(self.fade(hour))
+        older = self.long.times(self.fade(hour, LONG_HALF_LIFE_HOURS)).plus(recent, -1)
+        return corroborated(recent, older, coin=coin)
 
     def add(self, ratio: float, weight: float, hour: int) -> None:
         left = self.fade(hour)
         self.all, self.latest = self.all.times(left), self.latest.times(left * (1 - 1 / LATEST))
-        self.all.add(ratio, weight)
-        self.latest.add(ratio, weight)
+        self.long = self.long.times(self.fade(hour, LONG_HALF_LIFE_HOURS))
+        for tally in (self.all, self.latest, self.long):
+            tally.add(ratio, weight)
         self.hour, self.runs = max(hour, self.hour), self.runs + 1
 
 
@@ -89,13 +102,21 @@ class TrackRecords:
         ratio, hour = max(-LARGEST_RATIO, min(ratio, LARGEST_RATIO / weight)), at // HOUR
         keys = measure.groups()
         newcomer = keys[:3][-1] not in self.records
+        new = [pair for pair in pairwise(keys) if pair[1] not in self.records]
         for key in [*keys, measure.peers]:
             self.records.setdefault(key, Record(hour)).add(ratio, weight, hour)
+        for wider, key in new:
+            self.records[wider].parts = [*self.records[wider].parts, key][-MOST_PARTS:]
         self.records[measure.peers].sources += newcomer
-        self._known = {}
+        # A run changes its own source's evidence, and that of sources judged by their peers.
+        self._known = {
+            known: evidence
+            for known, evidence in self._known.items()
+            if known.name != measure.name or (evidence.runs and known.source != measure.source)
+        }
         if len(self.records) > MOST_RECORDS:
             kept = sorted(self.records.items(), key=lambda each: -each[1].hour)
-            self.records = dict(kept[: MOST_RECORDS // 2])
+            self.records, self._known = dict(kept[: MOST_RECORDS // 2]), {}
 
     def evidence(self, measure: Measure, at: int) -> Evidence:
         hour = at // HOUR
@@ -110,19 +131,32 @@ class TrackRecords:
         chain = [self.records[key] for key in measure.groups() if key in self.records]
         if not chain or chain[0].runs < ENOUGH:
             return self._of_peers(measure, hour, coin)
-        belief, narrowest = Belief(), chain[0]
-        for record in chain:
-            first = record is chain[0]
+        narrowest = chain[0]
+        belief = refined(Belief(), narrowest.tally(hour, coin), OFF, coin=coin)
+        known = [record for record in chain if record.runs >= ENOUGH - 1]
+        for record in known:
             # A group with the same runs as the wider one has nothing to add.
-            if first or ENOUGH - 1 <= record.runs < narrowest.runs:
-                tally = record.all.times(record.fade(hour))
-                belief = refined(belief, tally, OFF if first else PART_DIFFERS, coin=coin)
+            if record.runs < narrowest.runs:
+                belief = refined(belief, record.tally(hour, coin), PART_DIFFERS, coin=coin)
                 narrowest = record
-        if narrowest.all.runs > 1.5 * narrowest.latest.runs:
+        if len(known) <= len(measure.parts) and len(known[-1].parts) > 1:
+            belief = self._of_a_new_part(belief, known[-1], hour, coin)
+        elif narrowest.all.runs > 1.5 * narrowest.latest.runs:
             latest = narrowest.latest.times(narrowest.fade(hour))
             belief = refined(belief, latest, CHANGED, coin=coin)
         widest = narrowest if narrowest.runs >= 2 * ENOUGH else chain[0]
         return _evidence(belief, widest, narrowest.runs, hour)
+
+    def _of_a_new_part(self, belief: Belief, wider: Record, hour: int, coin: bool) -> Belief:
+        """It is like the group's other parts, each counted once, and not like the busiest."""
+        parts = [self.records[key] for key in wider.parts if key in self.records]
+        tallies = [each.tally(hour, coin) for each in parts]
+        weights = [min(each.runs, ENOUGH) + 1e-9 for each in tallies]
+        ratios = [refined(belief, each, PART_DIFFERS, coin=coin).ratio for each in tallies]
+        if not ratios:
+            return belief
+        mean = fmean(ratios, weights)
+        return Belief(mean, belief.variance + fmean([(r - mean) ** 2 for r in ratios], weights))
 
     def _of_peers(self, measure: Measure, hour: int, coin: bool) -> Evidence:
         """A new source is judged by its kind. Each other source counts once, however busy."""
