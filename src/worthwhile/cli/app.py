@@ -38,6 +38,7 @@ COMMANDS = {
     "restore": "restore:restore",
     "audit": "audit:audit",
     "serve": "serve:serve",
+    "token": "serve:token",
     "mcp": "mcp:mcp",
     "worker": "worker:worker",
     "mind": "mind:app",

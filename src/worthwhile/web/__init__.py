@@ -1,1 +1,1 @@
-"""Pages for people: the audit's report."""
+"""The dashboard, the HTTP API and the audit's report."""

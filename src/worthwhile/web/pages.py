@@ -1,9 +1,14 @@
 """What every page shares: the templates, and the files that they need."""
 
 from functools import cache
+from hashlib import sha256
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from worthwhile.core.amounts import dollars, show, show_all
+
+PLOTLY = "plotly.min.js"
 
 
 @cache
@@ -15,16 +20,23 @@ def templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals["asset"] = asset
+    environment.globals |= {"asset": asset, "asset_url": asset_url, "amount": show}
+    environment.filters |= {"dollars": dollars, "amounts": show_all, "commas": "{:,}".format}
     return environment
 
 
 @cache
 def asset(name: str) -> str:
     """Plotly's script comes from its wheel, so that no page needs the network."""
-    folder = (
-        files("plotly") / "package_data"
-        if name == "plotly.min.js"
-        else files(__package__) / "static"
-    )
+    folder = files("plotly") / "package_data" if name == PLOTLY else files(__package__) / "static"
     return (folder / name).read_text(encoding="utf-8")
+
+
+@cache
+def asset_names() -> frozenset[str]:
+    return frozenset((PLOTLY, *(each.name for each in (files(__package__) / "static").iterdir())))
+
+
+@cache
+def asset_url(name: str) -> str:
+    return f"/static/{name}?v={sha256(asset(name).encode()).hexdigest()[:12]}"

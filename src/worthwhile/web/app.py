@@ -1,0 +1,28 @@
+"""The server's application: its guards, its pages and its API."""
+
+from importlib.metadata import version
+
+from fastapi import Depends, FastAPI
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+
+from worthwhile.web import entrance, guards, overview, refusals
+from worthwhile.web.site import Site
+from worthwhile.web.visit import admit
+
+# Each module has a `router`, and a `TAB` of label and path. In the order of the navigation.
+PAGES = (overview,)
+
+
+def create_app(site: Site) -> FastAPI:
+    # FastAPI's own documentation pages load their scripts from the network.
+    app = FastAPI(title="worthwhile", version=version("worthwhile"), docs_url=None, redoc_url=None)
+    app.state.site = site
+    app.state.tabs = [page.TAB for page in PAGES]
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=guards.LARGEST_BODY)
+    app.middleware("http")(guards.guard(refusals.refuse))
+    for kind in refusals.KINDS:
+        app.add_exception_handler(kind, refusals.refuse)
+    app.include_router(entrance.router, include_in_schema=False)
+    for page in PAGES:
+        app.include_router(page.router, dependencies=[Depends(admit)], include_in_schema=False)
+    return app

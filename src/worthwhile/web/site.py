@@ -1,0 +1,74 @@
+"""What one server holds: a home, the minds that it has opened, and who may come in."""
+
+import secrets
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from worthwhile.engine.engine import Engine
+from worthwhile.engine.home import Home, home_of, open_journal, require_mind
+from worthwhile.engine.journal import Clock, Journal
+from worthwhile.web.tokens import Token, Tokens, hash_of
+
+T = TypeVar("T")
+OWNER = Token(id="owner", role="operator", mind=None)
+
+
+@dataclass
+class Served:
+    """One mind. It stays open, so that a request folds only the events since the last."""
+
+    home: Home
+    journal: Journal
+    engine: Engine
+    _kept: dict[object, Any] = field(default_factory=dict)
+
+    def kept(self, make: Callable[["Served"], T]) -> T:
+        """What `make` returns, made once for this mind."""
+        with self.journal.lock:
+            if make not in self._kept:
+                self._kept[make] = make(self)
+            made: T = self._kept[make]
+            return made
+
+
+class Site:
+    def __init__(
+        self,
+        home: Home,
+        *,
+        token: str,
+        hosts: Sequence[str] = (),
+        private: bool = False,
+        clock: Clock | None = None,
+    ) -> None:
+        """`hosts` are names that it answers to. If `private`, even a local reader needs a token."""
+        self.home = home
+        self.hosts = frozenset(host.lower() for host in hosts)
+        self.private = private
+        self._owner = hash_of(token)
+        self._tokens = Tokens(home)
+        self._clock = clock
+        self._minds: dict[str, Served] = {}
+        self._lock = threading.Lock()
+
+    def token(self, secret: str) -> Token | None:
+        if secrets.compare_digest(hash_of(secret), self._owner):
+            return OWNER
+        return self._tokens.find(secret)
+
+    def mind(self, slug: str) -> Served:
+        """A request never creates a mind."""
+        home = home_of(self.home, slug)
+        with self._lock:
+            if home.mind not in self._minds:
+                require_mind(home)
+                journal = open_journal(home, {}, clock=self._clock)
+                self._minds[home.mind] = Served(home, journal, Engine(journal))
+            return self._minds[home.mind]
+
+    def close(self) -> None:
+        with self._lock:
+            while self._minds:
+                self._minds.popitem()[1].engine.close()
