@@ -7,7 +7,7 @@ from itertools import compress, islice
 from typing import Any
 
 from worthwhile.adapters.columns import column_name
-from worthwhile.adapters.rows import (
+from worthwhile.adapters.rows import ShapeError, (
     MOST_BYTES,
     Header,
     Row,
@@ -42,7 +42,7 @@ def csv_table(text: str, columns: Collection[str]) -> Table:
     start, separator = max(candidates, key=fits.__getitem__)
     known, width = fits[start, separator]
     if not known:
-        raise InputError(
+        raise ShapeError(
             f"line {min(leading)}: is not JSON or YAML, and has no CSV header such as id,title; "
             "for a table with other names give --map id=COLUMN"
         )

@@ -44,8 +44,11 @@ def about(path: Path) -> Iterator[None]:
 
 
 def read_table(path: Path, columns: Collection[str]) -> Table:
+    return table_in(read_text(path), columns)
+
+
+def table_in(text: str, columns: Collection[str]) -> Table:
     """`columns` are names by which a CSV header can be told from a title above it."""
-    text = read_text(path)
     if fenced := _FENCED.fullmatch(text.rstrip()):
         text = fenced[1] + fenced[2]
     if commented := _COMMENTED_JSON.match(text):
@@ -82,6 +85,13 @@ def read_text(path: Path) -> str:
         raise InputError(f"cannot be read: {getattr(error, 'strerror', error)}") from None
     if len(data) > MOST_BYTES:
         raise InputError(f"is larger than {MOST_BYTES // 2**20} MiB; split it")
+    text = decoded(data)
+    if path == STDIN and not text.strip():
+        raise InputError("is empty, as if the command before it failed; an empty backlog is []")
+    return text
+
+
+def decoded(data: bytes) -> str:
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
@@ -89,8 +99,6 @@ def read_text(path: Path) -> str:
         raise InputError(
             f"line {line}: is not UTF-8 or UTF-16 text; save it as CSV, JSON or YAML in UTF-8"
         ) from None
-    if path == STDIN and not text.strip():
-        raise InputError("is empty, as if the command before it failed; an empty backlog is []")
     if "\0" in text:
         raise InputError("holds binary data; save it as CSV, JSON or YAML in UTF-8")
     # Files that were joined keep the byte order mark of each.

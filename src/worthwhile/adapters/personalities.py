@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 import yaml
 
-from worthwhile.adapters.files import about, read_table
+from worthwhile.adapters.files import about, decoded, read_text, table_in
+from worthwhile.adapters.rows import ShapeError
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import suggestion
 from worthwhile.persona.personality import MOST_MOTIVES, Personality
@@ -28,33 +29,40 @@ class Motives:
     """What `mind import` would refuse, but has no bearing on the prompt."""
 
 
-def _document(path: Path) -> Mapping[str, Any]:
-    if path.is_file() and path.stat().st_size > LARGEST:
+def _document(text: str) -> Mapping[str, Any]:
+    if len(text) > LARGEST:
         raise InputError(f"is larger than {LARGEST // 2**20} MiB")
     try:
-        table = read_table(path, ())
-    except InputError as error:
-        # The reader's usual fare is a list of tasks, and its advice on shape is for those.
-        if "should be a task" in str(error) or "header" in str(error):
-            raise InputError(_SHAPE) from None
-        raise
+        table = table_in(text, ())
+    except ShapeError:
+        # Its advice is for a list of tasks.
+        raise InputError(_SHAPE) from None
     if table.header or len(table.rows) != 1:
         raise InputError(_SHAPE)
     return table.rows[0].fields
 
 
+def _checked(text: str) -> Mapping[str, Any]:
+    data = _document(text)
+    Personality.of(data)
+    return data
+
+
 def read_personality(path: Path) -> Mapping[str, Any]:
     """The sections that the file has, checked, and ready for `import_`."""
     with about(path):
-        data = _document(path)
-        Personality.of(data)
-        return data
+        return _checked(read_text(path))
+
+
+def uploaded_personality(name: str, data: bytes) -> Mapping[str, Any]:
+    with about(Path(name)):
+        return _checked(decoded(data))
 
 
 def read_motives(path: Path) -> Motives:
     """For a prompt, which needs no more of a goal or a fear than its description and salience."""
     with about(path):
-        data = {field_name(name): value for name, value in _document(path).items()}
+        data = {field_name(name): value for name, value in _document(read_text(path)).items()}
         ignored = []
         for name in (name for name in data if name not in Personality.model_fields):
             if hint := suggestion(name, {"goals", "fears"} - data.keys()):

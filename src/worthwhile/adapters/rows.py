@@ -50,9 +50,13 @@ class Table:
         return names
 
 
+class ShapeError(InputError):
+    """The syntax is sound, but it does not hold rows."""
+
+
 def as_row(place: str, value: object) -> Row:
     if not isinstance(value, dict):
-        raise InputError(f"{place}: should be a task: a mapping of fields, with an id")
+        raise ShapeError(f"{place}: should be a task: a mapping of fields, with an id")
     return Row(place, value)
 
 

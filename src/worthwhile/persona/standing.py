@@ -11,7 +11,7 @@ from worthwhile.core.model import FrozenDict
 from worthwhile.core.task import Kind, Line, Minutes
 from worthwhile.core.times import Duration
 from worthwhile.persona.section import Level, Section
-from worthwhile.persona.words import Lowered, Paragraph, Phrase, slug
+from worthwhile.persona.words import Lowered, Paragraph, Phrase, folded, slug
 
 INTENSITIES = {"low": 0.3, "medium": 0.6, "high": 0.9}
 
@@ -80,7 +80,7 @@ class Motive(Section):
         if "id" not in fields:
             text = str(fields.get("description", ""))
             start = "-".join(slug(text[:60]).split("-")[:4]) or "motive"
-            fields["id"] = f"{start[:40]}-{digest(ascii(text.split()))[:4]}"
+            fields["id"] = f"{start[:40]}-{digest(ascii(folded(text).split()))[:4]}"
         return fields
 
     def plain(self) -> dict[str, Any]:

@@ -106,5 +106,8 @@ def goal_question(proposal: Proposal, open_goals: Sequence[str]) -> Question:
 def goal_wording(proposal: Proposal, question: Question, reply: Reply) -> tuple[str, str]:
     """A title and a plan. A model has no say in a goal's value, cost or identity."""
     fields = _fields(reply, question)
-    _keep_subject(fields["title"], " ".join(need.topic for need in proposal.needs))
+    subject = " ".join(need.topic for need in proposal.needs)
+    _keep_subject(fields["title"], subject)
+    if set(words(fields["title"])) <= set(words(subject)):
+        raise UnusableError("the reply names the subject, but no work")
     return fields["title"], fields["plan"]

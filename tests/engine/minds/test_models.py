@@ -48,6 +48,7 @@ def test_a_model_words_a_goal_once_and_is_paid_from_the_share(start, engine):
         engine.mind.form_goals(model)
         assert start().mind.form_goals(model) == ()
     assert (len(calls), engine.mind.drives().remaining["usd"]) == (1, 5 - Decimal("0.00225"))
+    assert engine.mind.drives().proposals[0].title == WORDED["title"]
     assert chosen_title(engine) == WORDED["title"]
 
 
@@ -59,6 +60,7 @@ def test_a_model_words_a_goal_once_and_is_paid_from_the_share(start, engine):
         completion(json.dumps(WORDED), finish_reason="length"),
         WORDED | {"title": ""},
         WORDED | {"title": "Buy a boat"},
+        WORDED | {"title": "Tides"},
     ],
 )
 def test_the_mapper_stands_in_for_a_model_that_fails(engine, answer):

@@ -40,13 +40,19 @@ _WITHDRAWALS = {
 def refusal(turn: Turn, parts: "Parts", proposal: Proposal) -> str | None:
     tasks = turn.state.tasks
     titles = {tasks.entries[name].task.title.casefold() for name in tasks.unfinished}
-    return parts.goals(proposal, guards_of(turn), titles)
+    return parts.goals(worded(turn, proposal), guards_of(turn), titles)
+
+
+def worded(turn: Turn, proposal: Proposal) -> Proposal:
+    """In a model's words, if they have been taken."""
+    wording = turn.state.persona.agenda.worded.get(proposal.key)
+    if wording and wording.title:
+        return mappers.reworded(proposal, wording.title, wording.plan or "")
+    return proposal
 
 
 def register(turn: Turn, proposal: Proposal, *caused_by: int) -> str:
-    agenda = turn.state.persona.agenda
-    if (wording := agenda.worded.get(proposal.key)) and wording.title:
-        proposal = mappers.reworded(proposal, wording.title, wording.plan or "")
+    agenda, proposal = turn.state.persona.agenda, worded(turn, proposal)
     task_id = proposals.unused_id(turn, f"goal-{agenda.registered + 1}")
     task = registration.task_for(proposal, task_id, guards_of(turn))
     position = turn.record(GoalRegistered(task_id=task_id, proposal=proposal), *caused_by)

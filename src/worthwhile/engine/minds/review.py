@@ -1,7 +1,7 @@
 """The operator's view of a mind's drives, and answers to what they propose."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import Decimal
 
@@ -44,11 +44,12 @@ def view(turn: Turn, parts: Parts) -> Drives:
         OpenGoal(name, state.tasks[name].status, goal.proposal, goal.registered_at, goal.promoted)
         for name, goal in state.persona.agenda.open.items()
     )
+    proposals = tuple(goals.worded(turn, each) for each in composition.proposals)
     return Drives(
         mode=state.settings.persona.drives,
         goals=tuple(open_goals),
         remaining=FrozenDict(allowances.room(turn, ORIGIN)),
-        **vars(composition),
+        **vars(replace(composition, proposals=proposals)),
     )
 
 
