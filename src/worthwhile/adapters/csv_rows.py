@@ -7,10 +7,11 @@ from itertools import compress, islice
 from typing import Any
 
 from worthwhile.adapters.columns import column_name
-from worthwhile.adapters.rows import ShapeError, (
+from worthwhile.adapters.rows import (
     MOST_BYTES,
     Header,
     Row,
+    ShapeError,
     Table,
     limit_marks,
     limit_values,
