@@ -70,3 +70,7 @@ class Fact(Frozen):
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         if "TYPE" in vars(cls):
             Fact.BY_TYPE[cls.TYPE] = cls
+
+    def is_stimulus(self, caused_by: tuple[int, ...]) -> bool:
+        """Whether it came from outside. A replay repeats those, and derives the rest again."""
+        return self.STIMULUS

@@ -1,14 +1,14 @@
 """The record of a decision: what was known before anything was spent."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from worthwhile.allocation.snapshot import Reason, Rejection
 from worthwhile.core.amounts import NOTHING, Totals
 from worthwhile.core.events import Event, Fact
-from worthwhile.core.model import Frozen
+from worthwhile.core.model import Frozen, FrozenDict
 from worthwhile.core.times import from_micros
-from worthwhile.engine.grants import ResourceGranted
+from worthwhile.engine.grants import Report, ResourceGranted
 from worthwhile.engine.tasks import CandidateSeen, TaskDropped
 
 STANDINGS_KEPT = 3
@@ -63,6 +63,15 @@ class Considered(Frozen):
     inclusion_probability: float = 1.0
 
 
+class Asked(Frozen):
+    """What the caller asked of a decision."""
+
+    limit: int | None = None
+    horizon: timedelta | None = None
+    only: tuple[str, ...] = ()
+    skip: tuple[str, ...] = ()
+
+
 class CandidateRanked(Fact):
     TYPE = "candidate_ranked"
 
@@ -88,6 +97,12 @@ class CandidateRanked(Fact):
     """The rejection at the top. While it stands and nothing is granted, nothing is written."""
     answer: tuple[Rejection, ...] = ()
     """With a key, the rejections that the caller was given, so that a repeat can give them too."""
+    terms: Asked | None = None
+    as_of: datetime | None = None
+    """When the candidates were surveyed, which may be a moment before this was written."""
+    reports: dict[str, Report] = FrozenDict()
+    """The latest cost and progress of each open grant that has reported any."""
+    build: str | None = None
 
 
 class ResourceRequested(Fact):
@@ -97,6 +112,7 @@ class ResourceRequested(Fact):
     task_id: str
     holder: str | None
     cost: Totals | None
+    option: str | None = None
 
 
 class Denial(Frozen):

@@ -81,6 +81,7 @@ class HoldRaised(GrantFact):
 
     reported: Totals
     added: Totals
+    progress: float | None = None
 
 
 class TaskPreempted(GrantFact):

@@ -65,7 +65,7 @@ class Turn:
             at=micros(self.now),
             type=fact.TYPE,
             caused_by=caused_by,
-            stimulus=fact.STIMULUS,
+            stimulus=fact.is_stimulus(caused_by),
             settings=state.configuration.digest,
             payload=canonical(fact.model_dump(mode="json")),
         )

@@ -8,7 +8,9 @@ from worthwhile.allocation.snapshot import Choice, Rejection, Snapshot
 from worthwhile.core.errors import ConflictError
 from worthwhile.core.events import canonical, digest
 from worthwhile.engine import considered, governor
+from worthwhile.engine.build import build
 from worthwhile.engine.decisions import (
+    Asked,
     CandidateRanked,
     Denial,
     ResourceDenied,
@@ -97,6 +99,8 @@ class Ruling:
         """An idle agent decides all day, and the same idleness is written down once."""
         if self.admitted or self.choice.stops or self.terms.key is not None:
             return True
+        if turn.events:
+            return True  # Motives have written, and a replay must know of this cycle.
         return self.gist != turn.state.decisions.idle_gist or bool(self._new_denials(turn))
 
     def unrecorded(self, turn: Turn) -> Decision:
@@ -183,4 +187,8 @@ class Ruling:
             would_choose=considered.preferred(turn, self.shadow.picks) if self.shadow else None,
             gist=self.gist,
             answer=() if self.terms.key is None else self.answer[:MOST_REPEATED],
+            terms=Asked(**{name: getattr(self.terms, name) for name in Asked.model_fields}),
+            as_of=self.snapshot.now,
+            reports={n: r for n, r in turn.reports.items() if r.cost or r.progress is not None},
+            build=build(),
         )

@@ -57,7 +57,9 @@ def report(turn: Turn, record: GrantRecord, cost: Quantities, progress: float | 
     if not refusal and not record.stop:
         for name in over:
             added[name] += min(to_come[name], left[name], own_left[name])
-    fact = HoldRaised(grant_id=record.id, task_id=record.task_id, reported=cost, added=added)
+    fact = HoldRaised(
+        grant_id=record.id, task_id=record.task_id, reported=cost, added=added, progress=progress
+    )
     position = turn.record(fact, record.position)
     if refusal:
         projected = to_come if refusal[0] == Stop.NOT_WORTHWHILE else NOTHING

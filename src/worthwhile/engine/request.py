@@ -33,7 +33,7 @@ def request(
     others = [each for each in others if each.task_id != entry.id]
     choice = Choice((pick,), best_first(others), bound=None, proved=False)
     stated = None if cost is None else dict(cost)
-    asked = ResourceRequested(task_id=entry.id, holder=terms.holder, cost=stated)
+    asked = ResourceRequested(task_id=entry.id, holder=terms.holder, cost=stated, option=option)
     shadow = cycle.choose(turn, parts, snapshot)
     return Ruling.of(turn, terms, snapshot, choice, asked, shadow).record(turn)
 

@@ -49,10 +49,12 @@ class TaskProposed(CandidateSeen):
 
 class TaskDropped(Fact):
     TYPE = "task_dropped"
-    STIMULUS = True
 
     task_id: str
     reason: str
+
+    def is_stimulus(self, caused_by: tuple[int, ...]) -> bool:
+        return not caused_by
 
 
 class TaskReopened(Fact):

@@ -27,7 +27,6 @@ class SignalSeen(ConcernFact):
     """A sighting that counts. A repeat inside a burst is never written."""
 
     TYPE = "signal_seen"
-    STIMULUS = True
 
     source: str
     text: str
@@ -36,6 +35,9 @@ class SignalSeen(ConcernFact):
     weight: float
     charge: float
     """After this sighting."""
+
+    def is_stimulus(self, caused_by: tuple[int, ...]) -> bool:
+        return not caused_by
 
 
 class ConcernReinforced(SignalSeen):
@@ -102,3 +104,6 @@ class ConcernDiscarded(ConcernClosed):
     evidence: Receipt
     refuted: bool
     """True if the evidence came from outside, through `refute`."""
+
+    def is_stimulus(self, caused_by: tuple[int, ...]) -> bool:
+        return self.refuted
