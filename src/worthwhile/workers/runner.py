@@ -14,6 +14,7 @@ from worthwhile.core.amounts import UNLIMITED, ZERO, show, total
 from worthwhile.engine.engine import Engine
 from worthwhile.engine.home import Home
 from worthwhile.engine.journal import Journal
+from worthwhile.engine.parts import Parts
 from worthwhile.engine.results import Grant
 from worthwhile.engine.runs import Runs
 from worthwhile.workers.endings import Halt
@@ -53,9 +54,11 @@ class Runner:
         orders: Orders,
         watcher: Watcher,
         refresh: Callable[[], None] | None = None,
+        *,
+        parts: Parts | None = None,
     ) -> None:
         self._patience = Patience(watcher.warn, give_up=lambda: self.interrupted)
-        self.engine = self._patience.around(Engine(journal))
+        self.engine = self._patience.around(Engine(journal, parts))
         self.jobs: dict[Future[None], Job] = {}
         self._runs = self._patience.around(Runs(journal))
         self._orders, self._watcher, self._refresh = orders, watcher, refresh

@@ -14,6 +14,7 @@ from worthwhile.lab.cases import LostCaseError
 from worthwhile.lab.harness.play import Chooser, Play
 from worthwhile.lab.subjects.pipe import GRACE_SECONDS, Pipe
 from worthwhile.lab.subjects.subject import Subject
+from worthwhile.lab.suite import AnySuite
 
 IMPORT_SECONDS = 120.0
 
@@ -32,17 +33,16 @@ class Command(Subject):
         # What it printed after an earlier episode must not be taken for an answer in this one.
         if self._pipe and self._pipe.spoke_out_of_turn():
             self._end()
+        return lambda observation: self.answer(play.ticket.suite, observation, play.begins_episode)
 
-        def choose(observation: BaseModel) -> BaseModel:
-            try:
-                reply = self._ask(self._line(observation, play.begins_episode))
-                choice: BaseModel = play.ticket.suite.read_choice(reply)
-            except BaseException:
-                self._end()
-                raise
-            return choice
-
-        return choose
+    def answer(self, suite: AnySuite, observation: BaseModel, begins_episode: bool) -> BaseModel:
+        try:
+            reply = self._ask(self._line(observation, begins_episode))
+            choice: BaseModel = suite.read_choice(reply)
+        except BaseException:
+            self._end()
+            raise
+        return choice
 
     def close(self) -> None:
         self._end(GRACE_SECONDS)
