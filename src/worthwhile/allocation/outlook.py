@@ -40,6 +40,8 @@ class Outlook:
     arrivals: Sequence[Arrival] = ()
     watched: float = 0.0
     """For how many seconds back `arrivals` is complete."""
+    repairs: Sequence[Arrival] = ()
+    """The latest repairs on offer that would have improved later work."""
     spent_by_kind: Mapping[str, float] = field(default_factory=FrozenDict)
     """Dollars lately committed."""
     reserves: Mapping[str, float] = field(default_factory=FrozenDict)

@@ -50,8 +50,7 @@ def _cost_of_repair(snapshot: Snapshot, market: Market, improvers: list[Candidat
     """The least that repair work has lately cost for a unit of improvement, on a log scale."""
     offers = [
         (each.improves_by, each.net_value, each.cost.get(market.resource, 0))
-        for each in snapshot.outlook.arrivals
-        if each.kind == "repair"
+        for each in snapshot.outlook.repairs
     ]
     offers += [
         (each.task.improves.by, each.best.net_value, market.size(each.best))

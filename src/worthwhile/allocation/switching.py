@@ -3,13 +3,22 @@
 What is already spent never counts. Lost progress counts as the cost of doing it again.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from decimal import Decimal
 
-from worthwhile.allocation.snapshot import Choice, Incumbent, Interruption, Reason, Snapshot
+from worthwhile.allocation.snapshot import (
+    Candidate,
+    Choice,
+    Incumbent,
+    Interruption,
+    Reason,
+    Running,
+    Snapshot,
+)
 from worthwhile.core.amounts import ZERO, dollars, lacking, less, total
+from worthwhile.core.bearings import Check
 from worthwhile.estimates.estimate import Estimate
 
 MOST_TRIED = 4
@@ -98,8 +107,9 @@ class Switching:
             return -rest.price * (snapshot.horizon / left)
         money = {n: max(size, ZERO) for n, size in snapshot.remaining.items()}
         money = {n: (size + work.unspent.get(n, ZERO)) * ROUGHLY for n, size in money.items()}
-        if "cost" not in rest.guessed and lacking(rest.cost, money):
-            return 0.0
+        if "cost" not in rest.guessed and (short := lacking(rest.cost, money)):
+            # It would burn what there is, and then have to stop all the same.
+            return -rest.price * float(money[short] / rest.cost[short]) - work.penalty
         late = task.deadline is not None and snapshot.now + left > task.deadline
         return rest.net_value_at(task.late if late else 1.0)
 
@@ -119,7 +129,7 @@ class Switching:
         again = (replace(each, ways=tuple(map(self.charged, each.ways))) for each in again)
         return replace(
             snapshot,
-            candidates=(*snapshot.candidates, *again),
+            candidates=(*_without_late_checks(snapshot, running), *again),
             remaining=less(self._money(names), owed),
             running=running,
         )
@@ -168,6 +178,18 @@ class Switching:
             return Interruption(name, Interruption.PREEMPTED, detail)
         detail = f"Finishing it no longer pays for what it would take. {margin}"
         return Interruption(name, Interruption.NO_LONGER_PAYS, detail)
+
+
+def _without_late_checks(snapshot: Snapshot, running: Mapping[str, Running]) -> Iterator[Candidate]:
+    """A check on running work is of use only if there is room to run it beside that work."""
+    free = less(snapshot.capacity, total(run.needs for run in running.values()))
+    for each in snapshot.candidates:
+        gap = each.task.informs
+        if isinstance(gap, Check) and gap.task in running and lacking(each.best.needs, free):
+            detail = f"There is no room to run it while {gap.task}, which it checks, is running."
+            yield replace(each, barred=each.barred or (Reason.NO_CAPACITY, detail))
+        else:
+            yield each
 
 
 def _delay(minutes: float) -> float:

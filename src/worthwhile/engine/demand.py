@@ -7,6 +7,7 @@ from datetime import timedelta
 from worthwhile.allocation.forecast import MOST_WINDOWS
 from worthwhile.core.budgets import Calendar, Limit, Rolling
 from worthwhile.core.events import Event, Fact
+from worthwhile.core.task import Task
 from worthwhile.core.times import from_micros
 from worthwhile.engine.decisions import CandidateRanked
 from worthwhile.engine.settings import Configuration
@@ -15,6 +16,7 @@ from worthwhile.estimates.estimate import price_of
 from worthwhile.estimates.learning import Profile
 
 MOST_ARRIVALS = 2000
+MOST_REPAIRS = 8
 SPENDING_HALF_LIFE = timedelta(days=7).total_seconds()
 FOR_EVER = 1e12
 _LENGTHS = {"hour": 1 / 24, "day": 1, "week": 7, "month": 30}
@@ -49,6 +51,8 @@ class Demand:
     since: float | None = None
     """From when `arrivals` is complete. What came before the first decision is a backlog."""
     arrivals: list[Claimed] = field(default_factory=list)
+    repairs: list[Claimed] = field(default_factory=list)
+    """The latest that would have improved later work. They show what debt costs to be rid of."""
     spent_by_kind: dict[str, float] = field(default_factory=dict)
     spent_at: float = 0.0
 
@@ -62,10 +66,15 @@ class Demand:
                 self.since = at
             if fact.granted and fact.requested is None:
                 self._spend(fact, at, configuration)
-        elif isinstance(fact, CandidateSeen) and self.since is not None:
-            entry = tasks.entries[fact.task_id]
-            if entry.first_position == event.position and entry.status == "open":
-                self._arrive(tasks, fact.task_id, event, configuration)
+        elif isinstance(fact, CandidateSeen):
+            entry = tasks.entries.get(fact.task_id)
+            if entry is None or entry.status != "open":
+                return
+            task = entry.task
+            if task.kind == "repair" and task.improves and task.improves.by > 0:
+                self.repairs = [*self.repairs, _claimed(task, event, configuration)][-MOST_REPAIRS:]
+            if self.since is not None and entry.first_position == event.position:
+                self._arrive(_claimed(task, event, configuration), configuration)
 
     def _spend(self, fact: CandidateRanked, at: float, configuration: Configuration) -> None:
         left = math.pow(0.5, (at - self.spent_at) / SPENDING_HALF_LIFE)
@@ -75,31 +84,31 @@ class Demand:
             spent[each.candidate_type] = spent.get(each.candidate_type, 0.0) + price
         self.spent_by_kind, self.spent_at = spent, at
 
-    def _arrive(
-        self, tasks: Tasks, task_id: str, event: Event, configuration: Configuration
-    ) -> None:
-        task, at = tasks.entries[task_id].task, event.at / 1e6
-        way = max(configuration.estimator.ways(task, {}), key=lambda way: way.net_value)
-        patience = FOR_EVER
-        if task.deadline:
-            patience = (task.deadline - from_micros(event.at)).total_seconds() - way.minutes * 60
-        if patience < 0:
+    def _arrive(self, claimed: Claimed, configuration: Configuration) -> None:
+        if claimed.patience < 0:
             return
-        claimed = Claimed(
-            at=at,
-            patience=patience,
-            profile=Profile.of(task, way),
-            value=way.value,
-            success=way.success,
-            downside=way.downside,
-            cost={name: float(size) for name, size in way.cost.items()},
-            minutes=way.minutes,
-            improves_by=task.improves.by if task.improves else 0.0,
-        )
         self.arrivals.append(claimed)
-        oldest = at - MOST_WINDOWS * _longest_window(configuration)
+        oldest = claimed.at - MOST_WINDOWS * _longest_window(configuration)
         while len(self.arrivals) > MOST_ARRIVALS or self.arrivals[0].at < oldest:
             self.since = max(self.arrivals.pop(0).at, oldest)
+
+
+def _claimed(task: Task, event: Event, configuration: Configuration) -> Claimed:
+    way = max(configuration.estimator.ways(task, {}), key=lambda way: way.net_value)
+    patience = FOR_EVER
+    if task.deadline:
+        patience = (task.deadline - from_micros(event.at)).total_seconds() - way.minutes * 60
+    return Claimed(
+        at=event.at / 1e6,
+        patience=patience,
+        profile=Profile.of(task, way),
+        value=way.value,
+        success=way.success,
+        downside=way.downside,
+        cost={name: float(size) for name, size in way.cost.items()},
+        minutes=way.minutes,
+        improves_by=task.improves.by if task.improves else 0.0,
+    )
 
 
 def _longest_window(configuration: Configuration) -> float:

@@ -17,13 +17,17 @@ def outlook_of(turn: Turn, estimates: Estimates) -> Outlook:
     demand, settings = turn.state.demand, turn.state.settings
     windows, now = tuple(_windows(turn)), turn.now.timestamp()
     prices = {name: float(price) for name, price in settings.prices.items()}
-    arrivals = [
-        _arrival(each, estimates.findings(each.profile, each.cost), prices, now)
-        for each in (demand.arrivals if windows else ())
-    ]
+
+    def estimated(claims: list[Claimed]) -> list[Arrival]:
+        return [
+            _arrival(each, estimates.findings(each.profile, each.cost), prices, now)
+            for each in (claims if windows else ())
+        ]
+
     return Outlook(
         windows=windows,
-        arrivals=arrivals,
+        arrivals=estimated(demand.arrivals),
+        repairs=estimated(demand.repairs),
         watched=0.0 if demand.since is None else now - demand.since,
         spent_by_kind=demand.spent_by_kind,
         reserves={str(kind): share for kind, share in settings.reserves.items()},

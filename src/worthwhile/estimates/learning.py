@@ -66,8 +66,10 @@ class Profile:
             # an answer's value is worked out, not claimed.
             if self.strategy or (self.informs and name == VALUE):
                 return None
-        if name == VALUE and self.priority is not None:
-            parts += (str(self.priority),)
+        if name == VALUE:
+            # What work is worth depends more on what it is than on how it is run.
+            parts = (self.kind, self.option, self.type)
+            parts += () if self.priority is None else (str(self.priority),)
         return Measure(name, name.partition(".")[0] in self.guessed, self.source, parts)
 
 

@@ -33,7 +33,7 @@ class Measure(NamedTuple):
     guessed: bool
     source: str
     parts: tuple[str, ...]
-    """Ever narrower groups of the source's work: option, kind, type."""
+    """Ever narrower groups of the source's work: by option, kind and type."""
 
     def groups(self) -> list[str]:
         keys = [f"{self.name}\n{self.guessed:d}\nof {self.source}"]
