@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from decimal import Decimal
 from os import PathLike
 from typing import Any
@@ -11,7 +10,7 @@ from worthwhile.core.errors import ConflictError
 from worthwhile.engine import governor
 from worthwhile.engine.engine import Engine
 from worthwhile.engine.home import Home, home_of, minds_in
-from worthwhile.engine.journal import Clock
+from worthwhile.engine.journal import Clock, Turn
 from worthwhile.engine.minds import templates
 from worthwhile.engine.minds.editor import Changes
 from worthwhile.engine.minds.templates import TemplateEditor, turn_at
@@ -33,12 +32,28 @@ class Summary:
     remaining: Mapping[str, Decimal]
 
 
+def summary_of(turn: Turn) -> Summary:
+    state, current = turn.state, turn.state.persona.current
+    template = current.template if current else None
+    return Summary(
+        slug=turn.ledger.mind,
+        status=state.controls.mind_status,
+        name=current.personality.identity.name if current else "",
+        version=len(state.persona.versions),
+        template=template.name if template else None,
+        template_version=template.version if template else None,
+        drives=state.settings.persona.drives,
+        unfinished=len(state.tasks.unfinished),
+        remaining=governor.remaining(turn),
+    )
+
+
 class Minds:
     """It holds nothing open, and reading creates nothing."""
 
     def __init__(self, home: str | PathLike[str] | Home, *, clock: Clock | None = None) -> None:
         self._home = home_of(home)
-        self._clock = clock or (lambda: datetime.now(UTC))
+        self._clock = clock
 
     def list(self) -> tuple[Summary, ...]:
         return tuple(self._summary(slug) for slug in minds_in(self._home))
@@ -83,16 +98,4 @@ class Minds:
 
     def _summary(self, slug: str) -> Summary:
         with turn_at(home_of(self._home, slug), self._clock) as turn:
-            state, current = turn.state, turn.state.persona.current
-            template = current.template if current else None
-            return Summary(
-                slug=slug,
-                status=state.controls.mind_status,
-                name=current.personality.identity.name if current else "",
-                version=len(state.persona.versions),
-                template=template.name if template else None,
-                template_version=template.version if template else None,
-                drives=state.settings.persona.drives,
-                unfinished=len(state.tasks.unfinished),
-                remaining=governor.remaining(turn),
-            )
+            return summary_of(turn)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -20,10 +20,10 @@ STREAM = "_templates"
 
 
 @contextmanager
-def turn_at(home: Home, clock: Clock, *, write: bool = False) -> Iterator[Turn]:
+def turn_at(home: Home, clock: Clock | None, *, write: bool = False) -> Iterator[Turn]:
     """One turn of a stream, with its settings left as they are."""
     with closing(open_ledger(home, create=write)) as ledger:
-        journal = Journal(ledger, clock, expire_leases)
+        journal = Journal(ledger, clock or ledger.now, expire_leases)
         with journal.writing() if write else journal.reading() as turn:
             yield turn
 
@@ -31,7 +31,7 @@ def turn_at(home: Home, clock: Clock, *, write: bool = False) -> Iterator[Turn]:
 class TemplateEditor(Editor):
     """A template that does not exist yet is created by its first change."""
 
-    def __init__(self, home: Home, name: str, clock: Clock) -> None:
+    def __init__(self, home: Home, name: str, clock: Clock | None) -> None:
         self.name = str(name).strip().lower()
         if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,62}", self.name):
             raise InputError(
@@ -39,7 +39,7 @@ class TemplateEditor(Editor):
             )
         self._home, self._clock = home, clock
 
-    def _turn(self, *, write: bool = False) -> Any:
+    def _turn(self, *, write: bool = False) -> AbstractContextManager[Turn]:
         return turn_at(replace(self._home, mind=STREAM), self._clock, write=write)
 
     def _positions(self, turn: Turn) -> Sequence[int]:
@@ -59,6 +59,6 @@ class TemplateEditor(Editor):
         return Template(name=self.name, version=version.number, personality=version.personality)
 
 
-def names(home: Home, clock: Clock) -> list[str]:
+def names(home: Home, clock: Clock | None) -> list[str]:
     with turn_at(replace(home, mind=STREAM), clock) as turn:
         return sorted({*EXAMPLES, *turn.state.persona.templates})

@@ -1,0 +1,72 @@
+"""Between the editor's form and a personality. A control is named by its field's path."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from worthwhile.core.errors import InputError
+from worthwhile.persona.changes import BY_ID
+from worthwhile.persona.personality import Personality
+from worthwhile.persona.standing import INTENSITIES, Motive
+
+NEW = "+"
+"""Starts the stand-in id of a goal or a fear that has been added in the form."""
+_LINES = ("values", "behaviour.habits")
+_LEVEL_NAMES = {level: name for name, level in INTENSITIES.items()}
+
+
+def keyword_lines(keywords: Mapping[str, float]) -> str:
+    return "\n".join(f"{word}: {_LEVEL_NAMES.get(each, each)}" for word, each in keywords.items())
+
+
+def changes_from(fields: Mapping[str, str], began: Personality) -> dict[str, Any]:
+    """`fields` are only the controls that were touched, so what the form lacks is kept."""
+    changes: dict[str, Any] = {}
+    motives: dict[tuple[str, str], dict[str, str]] = {}
+    for path, text in fields.items():
+        section, *rest = path.split(".", 2)
+        if section in BY_ID and rest[1:]:
+            motives.setdefault((section, rest[0]), {})[rest[1]] = text
+        else:
+            changes[path] = _lines(text) if path in _LINES else text
+    for (section, key), typed in motives.items():
+        if "remove" in typed:
+            changes |= {} if key.startswith(NEW) else {f"{section}.{key}": None}
+        elif key.startswith(NEW):
+            key, motive = _new(section, typed)
+            taken = any(each.id == key for each in getattr(began, section))
+            if taken or f"{section}.{key}" in changes:
+                raise InputError(f"{section}.{key}: is there twice; give each its own name")
+            changes[f"{section}.{key}"] = motive
+        else:
+            changes[f"{section}.{key}"] = _motive(typed)
+    return changes
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]
+
+
+def _keyword(line: str) -> object:
+    """`phrase: level`. A colon before anything but a level is part of the phrase."""
+    phrase, _, level = (part.strip() for part in line.rpartition(":"))
+    is_level = level.lower() in INTENSITIES or level.strip("%").replace(",", ".")[:2] in ("0.", "1.")
+    return {phrase: level} if phrase and (is_level or level in ("0", "1")) else line
+
+
+def _motive(typed: Mapping[str, str]) -> dict[str, Any]:
+    fields: dict[str, Any] = dict(typed)
+    for name, text in typed.items():
+        if name in ("positive", "negative"):
+            fields[name] = [_keyword(line) for line in _lines(text)]
+        elif name in ("action", "every", "value") and not text.strip():
+            fields[name] = None
+        elif name == "action":
+            fields[name] = {"title": text}
+    return fields
+
+
+def _new(section: str, typed: Mapping[str, str]) -> tuple[str, dict[str, Any]]:
+    stated = {name: text for name, text in typed.items() if text.strip()}
+    naming = {name: stated[name] for name in ("id", "description", "salience") if name in stated}
+    key = Motive.of(naming, root=f"{section}.new").id
+    return key, _motive(stated) | {"id": key}

@@ -1,0 +1,73 @@
+"""One mind: its status, mood, drives and self-model."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from worthwhile.engine.engine import Engine
+from worthwhile.engine.minds.directory import Minds
+from worthwhile.persona.prompt import mood_in_words
+from worthwhile.web.visit import Visit
+
+PROFILE = "/minds/profile"
+MOST_NEEDS = 20
+router = APIRouter(prefix=PROFILE)
+Text = Annotated[str, Form()]
+
+
+@router.get("")
+def profile(visit: Visit) -> Response:
+    mind = visit.engine.mind
+    affect, drives = mind.affect(), mind.drives()
+    withheld = [need for need in drives.needs if need.key in drives.withheld]
+    return visit.render(
+        "minds/profile.html",
+        version=mind.version(),
+        status=mind.status,
+        affect=affect,
+        mood=mood_in_words(affect),
+        prompt=mind.prompt(),
+        drives=drives,
+        withheld=withheld[:MOST_NEEDS],
+        more=len(withheld[MOST_NEEDS:]),
+        settings=visit.engine.settings.persona,
+        self_model=mind.self_model(),
+        templates={each.name: each for each in Minds(visit.home).templates()},
+    )
+
+
+@router.post("/status")
+def set_status(visit: Visit, status: Text) -> Response:
+    visit.engine.mind.set_status(status)
+    return visit.redirect(PROFILE)
+
+
+@router.post("/template")
+def apply_template(visit: Visit, name: Text, reset: Annotated[bool, Form()] = False) -> Response:
+    visit.engine.mind.apply_template(Minds(visit.home).template(name).current(), reset=reset)
+    return visit.redirect(PROFILE)
+
+
+@router.post("/bounds")
+def set_bounds(visit: Visit, drives: Text, share: Text, approval: Text) -> Response:
+    bounds = {"drives": drives, "share": share, "approval": approval}
+    Engine.open(visit.home, persona=bounds).close()
+    return visit.redirect(PROFILE)
+
+
+@router.post("/gap")
+def note_gap(visit: Visit, topic: Text, importance: Annotated[float, Form()]) -> Response:
+    visit.engine.mind.note_gap(topic, importance=importance)
+    return visit.redirect(PROFILE)
+
+
+@router.post("/approve")
+def approve(visit: Visit, key: Text) -> Response:
+    visit.engine.mind.approve(key)
+    return visit.redirect(PROFILE)
+
+
+@router.post("/reject")
+def reject(visit: Visit, key: Text) -> Response:
+    visit.engine.mind.reject(key)
+    return visit.redirect(PROFILE)
