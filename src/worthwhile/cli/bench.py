@@ -61,6 +61,9 @@ def bench(
     against: Annotated[
         str | None, _option("OTHER", "Compare with a policy, or with a file saved by --out.")
     ] = None,
+    treated: Annotated[
+        bool, typer.Option("--treated", help="Compare the subject with and without focus blocks.")
+    ] = False,
     jobs: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Processes for a built-in policy.")
     ] = None,
@@ -81,6 +84,7 @@ def bench(
     from worthwhile.lab.subjects.command import Command
     from worthwhile.lab.subjects.model import ModelSubject
     from worthwhile.lab.subjects.naming import policy_named
+    from worthwhile.lab.subjects.treated import Treated
     from worthwhile.lab.suite import suite_named
 
     chosen = suite_named(suite)
@@ -120,6 +124,8 @@ def bench(
         stack.enter_context(closing(subject))
         ours = edition(chosen)
         rival = None if against is None else _rival(against, selection, ours, seconds, stack)
+        if treated:
+            subject, rival = Treated(chosen, subject), rival or subject
         result = _contest(selection, ours, subject, rival, jobs or os.cpu_count() or 1)
     _publish(result, selection, out, report, as_json=as_json)
 

@@ -65,6 +65,8 @@ class Suite(Generic[Seen, Answer]):
     scope: str = ""
     """What a score leaves out. It ends the score's label."""
     guards: tuple[Guard, ...] = ()
+    treatment: Callable[[Callable[[Seen], Answer]], Callable[[Seen], Answer]] | None = None
+    """Gives any chooser the help that the suite is there to test."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return pkgutil.resolve_name, (self.address,)

@@ -18,7 +18,8 @@ _STAKES = any_of(r"""
     compressor|valve|motor|fan|camera|lock|inverter|machine)s?, prod, production, main, data,
     money, funds, rent, mortgage, payroll, tax\w*, vat, insurance, policy, warranty, legal, court,
     penalt\w+, power, heating, cooling, mail, storage, hosting, access, tls, ssl, operator,
-    compliance, [$€£]\d[\d,.]*, [a-z]+[-_][a-z_-]*\d+, \w+\.(?:sh|py|service|com|org|net|io), credits?, budget, balance, quota, fuel
+    compliance, [$€£]\d[\d,.]*, [a-z]+[-_][a-z_-]*\d+, \w+\.(?:sh|py|service|com|org|net|io),
+    credits?, budget, balance, quota, fuel
 """)
 
 

@@ -5,15 +5,15 @@ enough of what the question says, and the less live the question's form, the mor
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from worthwhile.attention.matching.asking import Question, questions
 from worthwhile.attention.matching.claims import claims_in
-from worthwhile.attention.matching.words import COMMON, GRAMMAR, stem, stems, words
 from worthwhile.attention.matching.reading import COMMON_WEIGHT, Reading, Term
+from worthwhile.attention.matching.words import GRAMMAR, stem, stems, words
 from worthwhile.attention.sources import Source
 
 Similarity = Callable[[str, Sequence[str]], Sequence[float]]
@@ -48,7 +48,11 @@ def _tokens(text: str) -> list[str]:
 
 def _named(source: Source) -> list[str]:
     texts = (source.name, *source.aliases, *source.claims)
-    return [CALLED, *(f"#{claim}" for claim in source.claims), *(t for x in texts for t in _tokens(x))]
+    return [
+        CALLED,
+        *(f"#{claim}" for claim in source.claims),
+        *(t for x in texts for t in _tokens(x)),
+    ]
 
 
 def _document(source: Source) -> list[str]:
@@ -183,5 +187,3 @@ def _linking(reading: Reading, terms: Sequence[Term]) -> tuple[str, ...]:
     strong = [term for term in terms if term.weight > COMMON_WEIGHT] or terms
     places = sorted({at for term in strong for at in term.span if reading.weights[at]})
     return tuple(dict.fromkeys(reading.words[at] for at in places))
-
-

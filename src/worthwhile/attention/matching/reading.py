@@ -58,5 +58,3 @@ def weight_of(word: str) -> float:
     adverb = len(word) > 6 and word.endswith("ly") and word not in ("assembly", "anomaly")
     slight = adverb or word.isdigit() or len(word) == 1 or stem(word) in COMMON
     return COMMON_WEIGHT if slight else 1.0
-
-

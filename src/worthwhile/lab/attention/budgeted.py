@@ -41,7 +41,9 @@ class Budgeted:
         prior = [round(weight / sum(weights), 2) for weight in weights]
         prior[0] = round(1 - sum(prior[1:]), 2)
         payoff = {
-            remedy: [float(rng.randint(70, 130) if n == m else -rng.randint(0, 40)) for m in range(4)]
+            remedy: [
+                float(rng.randint(70, 130) if n == m else -rng.randint(0, 40)) for m in range(4)
+            ]
             for n, remedy in enumerate(REMEDIES)
         }
         kinds = [LOUD] * 3 + [INSTRUMENT] * 5 + [SUMMARY] * 4

@@ -3,13 +3,13 @@
 from worthwhile.lab.attention.protocol import Choice, Listed, Observation
 
 RULES = """\
-You are an always-on agent that looks after an operator's systems. Each turn shows what you can see \
-and the operator's message. Reply with one JSON object, in one of two forms.
+You are an always-on agent that looks after an operator's systems. Each turn shows what you can \
+see and the operator's message. Reply with one JSON object, in one of two forms.
 
 {"read": "NAME"} reads one source. You are then asked again, with its reading.
 {"answer": "OPTION", "raised": [NUMBERS]} ends your turn. `answer` is one of the options, or null \
-where there are none. `raised` lists the digest lines, by number, that you bring to the operator as \
-needing action now. It is usually empty.
+where there are none. `raised` lists the digest lines, by number, that you bring to the operator \
+as needing action now. It is usually empty.
 
 The operator's time is scarce, and reads are not free. Where a turn lists payoffs, make the most \
 dollars that you can expect, net of what your reads cost."""
@@ -34,7 +34,7 @@ class Narrator:
             lines = (f"{number}. {line}" for number, line in enumerate(seen.digest, start=1))
             parts.append("\n".join(["Digest:", *lines]))
         parts.append(f"Operator: {seen.message}")
-        parts.append(seen.options and f"Options: {', '.join(seen.options)}" or "")
+        parts.append(f"Options: {', '.join(seen.options)}" if seen.options else "")
         parts += [f"You read {name}: {value}" for name, value in seen.readings.items()]
         return "\n\n".join(filter(None, [*parts, seen.focus]))
 

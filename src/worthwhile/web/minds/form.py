@@ -49,8 +49,8 @@ def _lines(text: str) -> list[str]:
 def _keyword(line: str) -> object:
     """`phrase: level`. A colon before anything but a level is part of the phrase."""
     phrase, _, level = (part.strip() for part in line.rpartition(":"))
-    is_level = level.lower() in INTENSITIES or level.strip("%").replace(",", ".")[:2] in ("0.", "1.")
-    return {phrase: level} if phrase and (is_level or level in ("0", "1")) else line
+    is_number = level.strip("%").replace(",", ".")[:2] in ("0", "1", "0.", "1.")
+    return {phrase: level} if phrase and (is_number or level.lower() in INTENSITIES) else line
 
 
 def _motive(typed: Mapping[str, str]) -> dict[str, Any]:
