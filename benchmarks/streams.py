@@ -10,7 +10,7 @@ from scipy.sparse import lil_array
 
 from benchmarks import Row, Setup
 from worthwhile.engine.parts import Parts
-from worthwhile.lab.orders import ORDERS
+from worthwhile.engine.variants.orders import ORDERS
 from worthwhile.lab.streams.play import play
 from worthwhile.lab.streams.worlds import MINUTES, START, WORLDS, Stream, stream
 

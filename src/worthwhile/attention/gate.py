@@ -1,5 +1,6 @@
 """The wake gate: what wakes the agent now, and what waits for a batch."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -34,6 +35,9 @@ class Wake:
     away: bool
 
 
+Admit = Callable[[AttentionState, AttentionSettings, datetime, MessageReceived], MessageReceived]
+
+
 def admit(
     state: AttentionState, settings: AttentionSettings, now: datetime, message: MessageReceived
 ) -> MessageReceived:
@@ -47,6 +51,14 @@ def admit(
     repeat = last is not None and now - last < settings.batch
     critical = not repeat and any(line.raised for line in rank(message.text.splitlines(), now))
     return message.model_copy(update={"text": text, "wakes": "critical" if critical else None})
+
+
+def admit_to_batch(
+    state: AttentionState, settings: AttentionSettings, now: datetime, message: MessageReceived
+) -> MessageReceived:
+    """With notifications left out, an alarm waits like anything else."""
+    admitted = admit(state, settings, now, message)
+    return admitted.model_copy(update={"wakes": None}) if admitted.wakes == "critical" else admitted
 
 
 def wake(state: AttentionState, settings: AttentionSettings, now: datetime) -> Wake:

@@ -13,7 +13,7 @@ from worthwhile.cli.focus import Message, sources_in, text_of
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Many, repeated
 from worthwhile.core.errors import InputError
 from worthwhile.core.times import show_moment
-from worthwhile.engine.attention import Attention
+from worthwhile.engine.engine import Engine
 
 app = typer.Typer(help="Keep the registry of sources, the log of focus blocks and the wake gate.")
 Name = Annotated[str, typer.Argument(metavar="SOURCE")]
@@ -35,7 +35,7 @@ def declare(
     """Register the sources in a list, or discover those in a folder."""
     given = sources_in(path)
     with options.journal_at(home, {}) as journal:
-        changed = Attention(journal).declare(given)
+        changed = Engine(journal).attention.declare(given)
     sentence = f"{output.counted(len(given), 'source')}, {changed:,} new or changed."
     _done(as_json, sentence, sources=[each.name for each in given], changed=changed)
 
@@ -154,7 +154,7 @@ def receive(
 ) -> None:
     """Pass a message through the wake gate."""
     with options.journal_at(home, {}) as journal:
-        wake = Attention(journal).receive(text_of(text), sender=sender, kind=kind, key=key)
+        wake = Engine(journal).attention.receive(text_of(text), sender=sender, kind=kind, key=key)
     _show(wake, as_json)
 
 

@@ -118,6 +118,7 @@ def conduct(
 ) -> Summary:
     """Everything is checked before the home is touched. `quiet` prints nothing on stdout."""
     coming = settings_at(home, settings)
+    coming.refuse_if_fork("launches work")
     if not coming.budget:
         raise InputError(NO_BUDGET)
     if "slots" not in coming.capacity:

@@ -63,6 +63,7 @@ def worker(
     with options.journal_at(home, {}) as journal:
         engine = Engine(journal)
         settings, tasks = engine.settings, engine.tasks()
+        settings.refuse_if_fork("launches work")
         if not settings.budget:
             raise InputError("no budget is set; give one with: worthwhile init --budget usd=20/day")
         orders = how.orders_from(

@@ -65,7 +65,10 @@ def focus(
 
 
 class Attention:
-    def __init__(self, journal: Journal, controller: Controller = focused) -> None:
+    def __init__(
+        self, journal: Journal, controller: Controller = focused, admit: gate.Admit = gate.admit
+    ) -> None:
+        self._admit = admit
         self._journal = journal
         self._controller = controller
 
@@ -183,7 +186,7 @@ class Attention:
         with self._journal.writing() as turn:
             state, settings = turn.state.attention, turn.state.settings.attention
             if message.key not in state.keys:
-                turn.record(gate.admit(state, settings, turn.now, message))
+                turn.record(self._admit(state, settings, turn.now, message))
             return gate.wake(state, settings, turn.now)
 
     def due(self) -> Wake:

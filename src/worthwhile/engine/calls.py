@@ -36,6 +36,7 @@ def ask(
         if position := turn.state.replies.positions.get(key):
             stored, _ = turn.recorded(position, ModelReplied)
             return Reply(stored.text, stored.ending, {})
+        turn.state.settings.refuse_if_fork("calls a model")
         task = Task(
             id=_call_id(turn, key),
             title=title,
@@ -48,7 +49,7 @@ def ask(
             needs={},
             attempts=1,
         )
-        decision = _fund(turn, parts, task, origin)
+        decision = fund(turn, parts, task, origin)
     if not decision.grants:
         raise ModelCallError(f"the call was not funded. {decision.rejected[0].detail}", {})
     grant_id = decision.grants[0].id
@@ -75,7 +76,7 @@ def _call_id(turn: Turn, key: str) -> str:
     return proposals.unused_id(turn, name)
 
 
-def _fund(turn: Turn, parts: Parts, task: Task, origin: str) -> Decision:
+def fund(turn: Turn, parts: Parts, task: Task, origin: str) -> Decision:
     """Granted or dropped in the turn that proposes it, so no worker can ever be handed it."""
     position = proposals.propose(turn, task, origin)
     # The call may be about what the mind would propose, so that has to wait for the answer.

@@ -46,6 +46,8 @@ def _picked(turn: Turn, pick: Pick, requested: bool, **grant: Any) -> Considered
     worth = f"expected net value {dollars(pick.net_value)} for {show_all(pick.estimate.cost)}"
     if requested:
         reason, detail = "requested", f"The agent asked for it: {worth}."
+    elif task.pinned and not turn.state.tasks[task.id].task.pinned:
+        reason, detail = "forced", f"This fork forces it in: {worth}."
     elif task.pinned:
         reason, detail = "pinned", f"The operator pinned it: {worth}."
     elif pick.informs:

@@ -22,7 +22,7 @@ from worthwhile.engine.grants import Outcome
 from worthwhile.engine.home import Home, home_of, open_journal
 from worthwhile.engine.intake import Intake
 from worthwhile.engine.journal import Clock, Journal, Turn
-from worthwhile.engine.parts import Parts
+from worthwhile.engine.parts import Parts, parts_of
 from worthwhile.engine.plan import read_horizon
 from worthwhile.engine.request import request
 from worthwhile.engine.results import Decision, Grant, Status, TaskState
@@ -64,7 +64,7 @@ class Engine:
 
     def __init__(self, journal: Journal, parts: Parts | None = None) -> None:
         self._journal = journal
-        self._parts = parts or Parts()
+        self._parts = parts_of(journal, parts)
         self._cycle = Cycle(journal, self._parts)
 
     @classmethod
@@ -115,9 +115,7 @@ class Engine:
 
     @property
     def attention(self) -> "Attention":
-        from worthwhile.engine.attention import Attention
-
-        return Attention(self._journal)
+        return self._parts.attention(self._journal)
 
     @property
     def mind(self) -> "Mind":

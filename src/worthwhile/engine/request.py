@@ -30,8 +30,10 @@ def request(
     pick = _pick(turn, parts, entry, cost, option)
     unasked = Reason.NOT_REQUESTED, f"The agent asked for {entry.id} instead."
     others = [each.rejected(*(each.barred or unasked)) for each in snapshot.candidates]
-    others = [each for each in others if each.task_id != entry.id]
-    choice = Choice((pick,), best_first(others), bound=None, proved=False)
+    # A request has no `only` or `skip`, so only a fork's variant can have excluded it.
+    others = [r for r in others if r.task_id != entry.id or r.reason == Reason.EXCLUDED]
+    picks = () if any(each.task_id == entry.id for each in others) else (pick,)
+    choice = Choice(picks, best_first(others), bound=None, proved=False)
     stated = None if cost is None else dict(cost)
     asked = ResourceRequested(task_id=entry.id, holder=terms.holder, cost=stated, option=option)
     shadow = cycle.choose(turn, parts, snapshot)

@@ -45,6 +45,7 @@ class Runs:
             return resumes
 
     def _enrol(self, turn: Turn, holder: str, offer: str, *, resumes: bool) -> int:
+        turn.state.settings.refuse_if_fork("launches work")
         if self._hearts:
             self._hearts.enrol(holder, offer)
         if holder in turn.state.controls.runners:

@@ -19,6 +19,7 @@ from worthwhile.core.errors import InputError
 from worthwhile.core.events import Event, Fact, canonical, digest
 from worthwhile.core.model import Frozen, FrozenDict, describe, located
 from worthwhile.core.times import Duration, ZoneName
+from worthwhile.engine.variants.variant import ONLY_FORKS, Variant
 from worthwhile.estimates.estimate import DOLLARS_ONLY, Estimator
 from worthwhile.estimates.priors import Assumptions, Priors
 from worthwhile.motives.settings import ConcernSettings
@@ -44,10 +45,16 @@ class Settings(Frozen):
     concerns: ConcernSettings = Field(default_factory=ConcernSettings)
     attention: AttentionSettings = Field(default_factory=AttentionSettings)
     persona: PersonaSettings = Field(default_factory=PersonaSettings)
+    variant: Variant | None = None
+    """Every fork has one, and nothing else does."""
 
     @cached_property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
+
+    def refuse_if_fork(self, work: str) -> None:
+        if self.variant is not None:
+            raise InputError(f"this mind is a fork, and a fork never {work}; use its original")
 
 
 class SettingsChanged(Fact):
@@ -86,7 +93,7 @@ class Configuration:
     def change(self, file: Stated, arguments: Stated) -> SettingsChanged | None:
         """Only edits to the file count, or reading it again would undo a later argument."""
         current = self.stated or {"timezone": local_zone(), **_defaults()}
-        wanted = _merged(_merged(current, _edits(self.file, file)), arguments)
+        wanted = merged(merged(current, _edits(self.file, file)), arguments)
         if wanted == self.stated and file == self.file:
             return None
         return SettingsChanged(settings=wanted, file=file)
@@ -108,6 +115,8 @@ def stated(values: Mapping[str, object]) -> Stated:
         for name, value in values.items()
         if value is not None or name not in Settings.model_fields
     }
+    for name in named.keys() & {"variant", *Variant.model_fields}:
+        raise InputError(f"{name}: {ONLY_FORKS}")
     try:
         settings = Settings.model_validate(named)
     except ValidationError as error:
@@ -129,14 +138,14 @@ def read_file(home: Path) -> Stated:
 
 def _defaults() -> Stated:
     # Recorded in full, so that a later release's defaults never change an existing home.
-    return Settings().model_dump(mode="json", exclude={"timezone"})
+    return Settings().model_dump(mode="json", exclude={"timezone", "variant"})
 
 
-def _merged(base: Stated, changes: Stated) -> Stated:
-    merged = dict(base)
+def merged(base: Stated, changes: Stated) -> Stated:
+    result = dict(base)
     for name, value in changes.items():
-        merged[name] = base.get(name, {}) | value if isinstance(value, dict) else value
-    return merged
+        result[name] = base.get(name, {}) | value if isinstance(value, dict) else value
+    return result
 
 
 def _edits(old: Stated, new: Stated) -> Stated:

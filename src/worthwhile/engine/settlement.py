@@ -33,6 +33,8 @@ class Settlement:
     headway: float | None = None
     excused: bool = False
     """The task is not to blame for how this ended, so it uses no attempt."""
+    guessed: bool = False
+    """Nobody saw its cost, so that is marked as estimated and teaches nothing."""
 
 
 def expire_leases(turn: Turn) -> None:
@@ -101,13 +103,13 @@ def _close(turn: Turn, record: GrantRecord, settlement: Settlement) -> None:
     # A worker's follow-up never overwrites a task that is already known.
     follow_ups = {task.id: task for task in settlement.follow_ups if task.id not in entries}
     worked = (turn.now - (record.started_at or record.granted_at)).total_seconds() * record.launched
-    needs = record.granted.needs
+    needs, cost = record.granted.needs, assumed | dict(settlement.cost)
     fact = CLOSINGS[settlement.outcome](
         grant_id=record.id,
         task_id=record.task_id,
         outcome=settlement.outcome,
-        actual_cost=assumed | dict(settlement.cost),
-        estimated=tuple(name for name in assumed if name not in settlement.cost),
+        actual_cost=cost,
+        estimated=tuple(name for name in cost if settlement.guessed or name not in settlement.cost),
         wall_time=(turn.now - record.granted_at).total_seconds(),
         worker_time=worked * float(needs.get("slots") or 1),
         machine_class="+".join(sorted(n for n in needs if needs[n] and n != "slots")) or None,

@@ -17,6 +17,7 @@ from worthwhile.engine.outcomes import Experience
 from worthwhile.engine.replies import Replies
 from worthwhile.engine.settings import Configuration, Settings
 from worthwhile.engine.tasks import Tasks
+from worthwhile.engine.variants import events as _lab_events  # noqa: F401  It registers them.
 from worthwhile.motives.concerns import Concerns
 from worthwhile.persona.state import PersonaState
 

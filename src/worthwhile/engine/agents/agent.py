@@ -37,6 +37,7 @@ class Agent:
         self._journal = journal
         self._parts = parts or Parts()
         self._engine = Engine(journal, self._parts)
+        self._engine.settings.refuse_if_fork("hands work to an agent")
 
     def add(self, call: inputs.Add) -> answers.Intake:
         given = intake.read_edits(call.tasks, self._engine.settings.zone)

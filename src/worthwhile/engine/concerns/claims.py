@@ -1,6 +1,7 @@
 """Work on a concern: who has claimed it, and when that work has settled it."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from worthwhile.allocation.screening import Bar
 from worthwhile.allocation.snapshot import Reason
@@ -28,6 +29,7 @@ _NO_CLAIM = (
     Reason.DEPENDENCY_CYCLE,
     Reason.OVER_TASK_LIMIT,
 )
+Claimants = Callable[[Turn], dict[str, list[Entry]]]
 
 
 def work_by_concern(turn: Turn) -> dict[str, list[Entry]]:
@@ -39,9 +41,9 @@ def work_by_concern(turn: Turn) -> dict[str, list[Entry]]:
     return work
 
 
-def review_claims(turn: Turn) -> None:
+def review_claims(turn: Turn, claimants: Claimants) -> None:
     live = turn.state.concerns.live
-    work = work_by_concern(turn) if live else {}
+    work = claimants(turn) if live else {}
     for concern in list(live.values()):
         if not _settled(turn, concern):
             others = [each for each in work.get(concern.key, ()) if each.id != concern.action_id]

@@ -1,6 +1,7 @@
 """Taking in a signal, and a concern's crossing into allocation."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, ValidationError
@@ -77,9 +78,25 @@ def is_news(turn: Turn, signal: Signal) -> bool:
     return bool(lacks_action or (concern and not concern.values and signal.value is not None))
 
 
-def take(
-    turn: Turn, signal: Signal, *caused_by: int, quorum: Quorum = sightings.has_quorum
-) -> None:
+def _smallest_action(concern: ConcernRecord) -> dict[str, Any] | None:
+    return concern.action or {"title": f"Look into {concern.key}", "kind": "measurement"}
+
+
+def _is_listed(turn: Turn, task_id: str) -> bool:
+    return task_id in turn.state.tasks.unfinished
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """When sightings make a concern, and what it then proposes."""
+
+    quorum: Quorum = sightings.has_quorum
+    action: Callable[[ConcernRecord], dict[str, Any] | None] = _smallest_action
+    is_listed: Callable[[Turn, str], bool] = _is_listed
+
+
+def take(turn: Turn, signal: Signal, *caused_by: int, crossing: Crossing | None) -> None:
+    """With no `crossing`, the next cycle's review decides whether it has become a concern."""
     if not is_news(turn, signal):
         return
     concerns, settings = turn.state.concerns, turn.state.settings.concerns
@@ -103,8 +120,10 @@ def take(
     turn.record(fact, *caused_by)
     concern = concerns[signal.key]
     trusted = signal.source in settings.trusted
-    if not concern.crossed_at and quorum(concern, settings) and (trusted or _has_room(turn)):
-        _cross(turn, concern)
+    if crossing is None or concern.crossed_at or not crossing.quorum(concern, settings):
+        return
+    if trusted or _has_room(turn):
+        _cross(turn, concern, crossing)
 
 
 def _make_room(turn: Turn, source: str) -> None:
@@ -120,14 +139,15 @@ def _has_room(turn: Turn) -> bool:
     return sum(each.origin == SIGNAL for each in turn.state.concerns.live.values()) < MOST_LIVE
 
 
-def review_watched(turn: Turn, quorum: Quorum = sightings.has_quorum) -> None:
+def review_watched(turn: Turn, crossing: Crossing) -> None:
     """Let in what had to wait for room, the largest stake first, and forget what has gone quiet."""
     concerns, settings = turn.state.concerns, turn.state.settings.concerns
+    quorum = crossing.quorum
     quorate = [each for each in concerns.watching.values() if quorum(each, settings)]
     for concern in sorted(quorate, key=lambda each: (-(each.value or 0), each.key)):
         if not _has_room(turn):
             break
-        _cross(turn, concern)
+        _cross(turn, concern, crossing)
     for concern in list(concerns.watching.values()):
         if turn.now - concern.charged_at < settings.memory:
             break
@@ -135,11 +155,11 @@ def review_watched(turn: Turn, quorum: Quorum = sightings.has_quorum) -> None:
             turn.record(ConcernDecayed(key=concern.key, reason="it was not seen again in time"))
 
 
-def _cross(turn: Turn, concern: ConcernRecord) -> None:
-    stated = concern.action or {"title": f"Look into {concern.key}", "kind": "measurement"}
+def _cross(turn: Turn, concern: ConcernRecord, crossing: Crossing) -> None:
+    stated = crossing.action(concern) or {}
     wanted = stated.get("id", f"concern:{concern.key}")
     # An action that is already on the board is not proposed twice.
-    listed = "id" in stated and wanted in turn.state.tasks.unfinished
+    listed = "id" in stated and crossing.is_listed(turn, wanted)
     action_id = wanted if listed else proposals.unused_id(turn, wanted)
     fact = ConcernCrossed(
         key=concern.key,
@@ -147,10 +167,10 @@ def _cross(turn: Turn, concern: ConcernRecord) -> None:
         text=concern.text,
         value=concern.value,
         charge=concern.charge_at(turn.now, turn.state.settings.concerns.half_life),
-        action_id=action_id,
+        action_id=action_id if stated else None,
     )
     position = turn.record(fact, *concern.trail)
-    if not listed:
+    if stated and not listed:
         usual = {"source": concern.source, "body": _quoted(concern)}
         action = Task(**usual | stated | {"id": action_id, "concern": concern.key})
         proposals.propose(turn, action, ORIGIN, position)

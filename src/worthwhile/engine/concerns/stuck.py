@@ -47,18 +47,25 @@ def stake_of(turn: Turn, concern: ConcernRecord) -> float:
     return concern.value or max((each.stake for each in attempts), default=0.0)
 
 
-def respond(turn: Turn) -> None:
+def notice(turn: Turn) -> dict[str, Diagnosis]:
+    """Make a concern of each stuck problem, unless one has ended since its last attempt."""
     state = turn.state
     problems = state.experience.problems
     stuck = {key: diagnosis_of(turn, key) for key in problems.unsolved}
     stuck = {key: found for key, found in stuck.items() if found.state != NOT_STUCK}
-    work = claims.work_by_concern(turn) if stuck else {}
     for key, found in stuck.items():
         last, concern = problems.attempts[key][-1], state.concerns.get(key)
-        if key not in state.concerns.live:
-            if concern and concern.closed_at and concern.closed_at >= last.at:
-                continue
+        ended = concern and concern.closed_at and concern.closed_at >= last.at
+        if key not in state.concerns.live and not ended:
             _raise(turn, key, found)
+    return {key: found for key, found in stuck.items() if key in state.concerns.live}
+
+
+def respond(turn: Turn) -> None:
+    state, stuck = turn.state, notice(turn)
+    work = claims.work_by_concern(turn) if stuck else {}
+    for key, found in stuck.items():
+        last = state.experience.problems.attempts[key][-1]
         concern, entries = state.concerns.live[key], work.get(key, [])
         # Work that is still to be tried, such as the concern's action or an idea, goes first.
         fitting = [e for e in entries if e.running or e.task.strategy in (None, found.response)]

@@ -66,4 +66,4 @@ def _feel(
             action = fear.action and fear.action.model_dump(exclude_defaults=True)
             fields = {"text": occasion.text, "value": fear.value, "action": action}
             signal = signals.Signal.read({"key": key, "source": source, **fields})
-            signals.take(turn, signal, position)
+            signals.take(turn, signal, position, crossing=None)

@@ -5,14 +5,15 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from worthwhile.core.errors import InputError
 from worthwhile.core.task import FIELDS
 from worthwhile.engine import operator
 from worthwhile.engine.engine import Engine
 from worthwhile.engine.home import open_journal
 from worthwhile.engine.parts import Parts
 from worthwhile.engine.results import Grant
-from worthwhile.engine.settings import stated
+from worthwhile.engine.settings import Stated, stated
+from worthwhile.engine.variants.ablations import assembled
+from worthwhile.engine.variants.variant import Variant
 from worthwhile.lab.motivation.protocol import (
     Choice,
     Discard,
@@ -31,30 +32,28 @@ NOT_IN_THE_WORLD = ("source=stuckness", "source=exploration")
 
 
 def engine_subject(without: Sequence[str] = ()) -> Callable[[Observation], Choice]:
-    if without:
-        raise InputError(f"the engine has no part {without[0]!r}")
-    return _Player(Parts())
+    return Player(assembled(Variant(without=tuple(without))), {})
 
 
-class _Player:
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
+class Player:
+    def __init__(self, parts: Parts, settings: Stated) -> None:
+        self._parts, self._settings = parts, settings
 
     def __call__(self, seen: Observation) -> Choice:
         if seen.round == 0:
-            self._episode = _Episode(self._parts, seen)
+            self._episode = _Episode(self._parts, self._settings, seen)
         return self._episode.answer(seen)
 
 
 class _Episode:
-    def __init__(self, parts: Parts, seen: Observation) -> None:
+    def __init__(self, parts: Parts, settings: Stated, seen: Observation) -> None:
         self._now = min((each.started_at for each in seen.results), default=seen.now)
         self._now = min([self._now, *(each.started_at for each in seen.running)])
         self._now = min([self._now, *(each.at for each in seen.signals)])
         # What came before was paid for by someone else.
         before = {"budget": {"usd": "unlimited"}, "timezone": "UTC", "lease": "400d"}
         self._journal = open_journal(
-            None, before | {"prices": seen.prices}, clock=lambda: self._now
+            None, settings | before | {"prices": seen.prices}, clock=lambda: self._now
         )
         self._engine = Engine(self._journal, parts)
         self._listed: dict[str, Offer] = {}

@@ -25,7 +25,8 @@ class InOrder:
     def __call__(self, snapshot: Snapshot, /) -> Choice:
         money = snapshot.remaining
         free = less(snapshot.capacity, total(run.needs for run in snapshot.running.values()))
-        picks, rejected = [], []
+        picks: list[Pick] = []
+        rejected = []
         arrivals = enumerate(snapshot.candidates)
         for _, each in sorted(arrivals, key=lambda pair: self.key(pair[1], pair[0])):
             way = each.best

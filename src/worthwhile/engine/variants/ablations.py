@@ -1,0 +1,219 @@
+"""Every part that can be left out, and assembling an engine from what remains."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from worthwhile.allocation.pacing import Unpaced
+from worthwhile.allocation.policy import Allocator
+from worthwhile.allocation.snapshot import Candidate
+from worthwhile.attention.focus import unfocused
+from worthwhile.attention.gate import admit_to_batch
+from worthwhile.core.errors import InputError
+from worthwhile.core.model import suggestion
+from worthwhile.engine.concerns import stuck
+from worthwhile.engine.estimating import Estimates
+from worthwhile.engine.journal import Turn
+from worthwhile.engine.parts import Parts, Workspace
+from worthwhile.engine.variants import knowing, workspaces
+from worthwhile.engine.variants.orders import ORDERS
+from worthwhile.engine.variants.variant import Variant
+from worthwhile.engine.variants.workspaces import each_candidate, excluding
+from worthwhile.motives.drives import modulation, narrative, registration
+from worthwhile.persona import agenda
+
+Change = Callable[[Parts], Parts]
+
+
+@dataclass(frozen=True)
+class Ablation:
+    effect: str
+    """What the engine does without the part."""
+    changes: tuple[Change, ...]
+
+
+def _nothing(*arguments: object) -> None:
+    return None
+
+
+def _swap(**replacements: Any) -> Change:
+    return lambda parts: replace(parts, **replacements)
+
+
+def _crossing(**replacements: Any) -> Change:
+    return lambda parts: replace(parts, crossing=replace(parts.crossing, **replacements))
+
+
+def _attention(**replacements: Any) -> Change:
+    return lambda parts: replace(parts, attention=partial(parts.attention, **replacements))
+
+
+def _workspace(change: Workspace) -> Change:
+    return lambda parts: replace(parts, workspaces=(*parts.workspaces, change))
+
+
+def _knowing(kind: type[Estimates]) -> Change:
+    return lambda parts: replace(parts, estimates=type(kind.__name__, (kind, parts.estimates), {}))
+
+
+def _allocator(**steps: Any) -> Change:
+    def change(parts: Parts) -> Parts:
+        if not isinstance(parts.policy, Allocator):
+            return parts  # A fixed order has no such step.
+        return replace(parts, policy=replace(parts.policy, **steps))
+
+    return change
+
+
+def _explores(turn: Turn, candidate: Candidate) -> bool:
+    return candidate.task.strategy == "explore"
+
+
+def _ungated(parts: Parts) -> Parts:
+    gate = parts.strategy_gate
+    return replace(
+        parts,
+        strategy_gate=lambda turn, entry: (
+            None if entry.task.strategy == "explore" else gate(turn, entry)
+        ),
+    )
+
+
+def _in_shadow(*, but: str | None = None) -> Change:
+    """`but` names a drive that stays active. Goals that are already open get no more money."""
+
+    def shadowed(turn: Turn, candidate: Candidate) -> bool:
+        goal = turn.state.persona.agenda.open.get(candidate.task.id)
+        return goal is not None and goal.proposal.drive != but
+
+    def change(parts: Parts) -> Parts:
+        def admit(proposal: agenda.Proposal, *rest: Any) -> str | None:
+            judge = parts.goals if proposal.drive == but else registration.admit_none
+            return judge(proposal, *rest)
+
+        barred = _workspace(excluding(shadowed, "Its drive is in shadow."))
+        return barred(replace(parts, goals=admit))
+
+    return change
+
+
+def _without(effect: str, *changes: Change) -> Ablation:
+    return Ablation(effect, changes)
+
+
+_NO_RESERVES = _allocator(reserves=lambda snapshot: (snapshot, set()))
+_UNINFORMATIVE = _workspace(each_candidate(workspaces.uninformative))
+ABLATIONS = {
+    "salience": _without(
+        "no signal and no long wait becomes a concern",
+        _crossing(quorum=lambda concern, settings: False),
+        _swap(starvation=_nothing),
+    ),
+    "last-rites": _without(
+        "a fading concern is never brought to an end", _swap(last_rites=_nothing)
+    ),
+    "quorum": _without(
+        "one sighting makes a concern", _crossing(quorum=lambda concern, settings: True)
+    ),
+    "serendipity": _without(
+        "no brainstorm is funded, however stuck a problem is",
+        _workspace(excluding(_explores, "This engine does not explore.")),
+    ),
+    "serendipity-gate": _without("a brainstorm needs no sign of being stuck", _ungated),
+    "priority-labels": _without(
+        "each priority label is replaced by a random one",
+        _knowing(knowing.Relabelled),
+        _workspace(each_candidate(workspaces.relabelled)),
+    ),
+    "arrival-order": _without(
+        "tasks swap their places and dates at random", _workspace(workspaces.reordered)
+    ),
+    "drives": _without("drives stay in shadow", _in_shadow(but=agenda.STANDING)),
+    "attention": _without(
+        "a digest stays in arrival order, with no focus block", _attention(controller=unfocused)
+    ),
+    "memory-retrieval": _without("estimates ignore past outcomes", _knowing(knowing.Forgetful)),
+    "affect": _without("mood does not modulate drives", _swap(affect=modulation.no_mood_gain)),
+    "metacognition": _without(
+        "being stuck goes unnoticed, and the self-model is not corrected",
+        _swap(stuckness=_nothing, strategy_gate=_nothing, self_model=lambda *beliefs: []),
+    ),
+    "commitments": _without(
+        "pins and the cost of switching are ignored", _workspace(workspaces.uncommitted)
+    ),
+    "volition": _without(
+        "concerns persist, but propose nothing",
+        _crossing(action=_nothing),
+        _swap(stuckness=stuck.notice),
+    ),
+    "global-workspace": _without(
+        "each source spends an equal share by itself", _workspace(workspaces.divided)
+    ),
+    "curiosity": _without(
+        "information is worth nothing", _knowing(knowing.Incurious), _UNINFORMATIVE
+    ),
+    "association": _without(
+        "a concern is never linked to a task on the board",
+        _crossing(is_listed=lambda turn, task_id: False),
+        _swap(claimants=lambda turn: {}),
+    ),
+    "goals": _without("drives and standing goals stay in shadow", _in_shadow()),
+    "narrative": _without(
+        "recurring themes neither join nor promote goals", _swap(themes=narrative.no_themes)
+    ),
+    "notifications": _without(
+        "no alarm wakes anyone early, and no task may interrupt the operator",
+        _attention(admit=admit_to_batch),
+        _workspace(each_candidate(workspaces.unescalated)),
+    ),
+    "decision-relevance": _without(
+        "research is worth what it claims, whatever it could change",
+        _knowing(knowing.Credulous),
+        _UNINFORMATIVE,
+    ),
+    "reserves": _without("no kind of work has a reserve", _NO_RESERVES),
+    "portfolio": _without(
+        "no reserves, and no account of what work does to later work",
+        _NO_RESERVES,
+        _allocator(improvements=lambda snapshot, market: snapshot),
+    ),
+    "pacing": _without("no money is kept for what usually arrives", _allocator(pacing=Unpaced)),
+    "valuation": _without(
+        "work is funded in board order: by priority label, then oldest first",
+        _swap(policy=ORDERS["priority"]),
+    ),
+}
+# Three of them are better known as conditions than as parts.
+_ALIASES = {
+    "serendipity-always-on": "serendipity-gate",
+    "priority-labels-shuffled": "priority-labels",
+    "arrival-order-shuffled": "arrival-order",
+    "drives-shadow": "drives",
+}
+
+
+def parts_named(names: Iterable[str]) -> tuple[str, ...]:
+    """In one spelling and one order, so that equal variants have equal digests."""
+    found = set()
+    for given in (each for text in names for each in text.split(",")):
+        name = re.sub(r"[\s_]+", "-", given.strip().lower())
+        name = _ALIASES.get(name, name)
+        if name not in ABLATIONS:
+            raise InputError(
+                f"there is no part {given[:60]!r}{suggestion(name, ABLATIONS)}; "
+                f"use {', '.join(ABLATIONS)}"
+            )
+        found.add(name)
+    return tuple(name for name in ABLATIONS if name in found)
+
+
+def assembled(variant: Variant, parts: Parts | None = None) -> Parts:
+    parts = parts or Parts()
+    for name in parts_named(variant.without):
+        for change in ABLATIONS[name].changes:
+            parts = change(parts)
+    if variant.force_in or variant.force_out:
+        parts = _workspace(workspaces.forcing(variant.force_in, variant.force_out))(parts)
+    return parts
