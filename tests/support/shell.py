@@ -7,6 +7,8 @@ import sys
 import time
 from pathlib import Path
 
+from worthwhile import Engine
+
 from support import json_lines, task
 
 AGENT = [sys.executable, "-S", str(Path(__file__).with_name("agent.py"))]
@@ -68,6 +70,9 @@ class Shell:
 
     def json(self, command, *arguments, code=0):
         return json.loads(self(command, "--json", *arguments, code=code).stdout)
+
+    def engine(self):
+        return Engine.open(self.home)
 
     def write(self, tasks, name="tasks.json"):
         (self.folder / name).write_text(json.dumps(tasks))

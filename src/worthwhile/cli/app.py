@@ -32,6 +32,8 @@ COMMANDS = {
     "signal": "concerns:signal",
     "refute": "concerns:refute",
     "concerns": "concerns:concerns",
+    "brainstorms": "exploration:brainstorms",
+    "ideate": "exploration:ideate",
     "why": "record:why",
     "verify": "record:verify",
     "export": "record:export",

@@ -21,6 +21,7 @@ from worthwhile.core.budgets import Budget
 from worthwhile.core.events import tiebreak
 from worthwhile.engine.journal import Turn
 from worthwhile.engine.settings import Settings
+from worthwhile.motives.exploration.events import ORIGIN as EXPLORATION
 from worthwhile.persona.agenda import ORIGIN
 
 
@@ -33,7 +34,8 @@ def of(settings: Settings) -> Mapping[str, Budget]:
                 replace(each, amount=each.amount * share if share else ZERO) for each in limits
             )
             for name, limits in settings.budget.items()
-        }
+        },
+        EXPLORATION: settings.exploration.allowance,
     }
 
 

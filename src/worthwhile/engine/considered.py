@@ -8,7 +8,7 @@ from worthwhile.allocation.snapshot import Pick, Rejection, Snapshot
 from worthwhile.core.amounts import dollars, show_all
 from worthwhile.core.events import tiebreak
 from worthwhile.core.times import micros
-from worthwhile.engine.concerns import signals, stuck
+from worthwhile.engine.concerns import ideas, signals, stuck
 from worthwhile.engine.decisions import Considered, Learned
 from worthwhile.engine.governor import Admitted
 from worthwhile.engine.journal import Turn
@@ -16,12 +16,19 @@ from worthwhile.engine.tasks import Entry
 from worthwhile.estimates.estimate import Estimate
 from worthwhile.estimates.learning import COST, Profile, findings
 from worthwhile.motives.concerns import LAST_RITES
+from worthwhile.motives.exploration.events import ORIGIN as EXPLORATION
 
 BEST_REJECTED = 8
 BEST_QUEUED = 4
 SAMPLED = 8
 MOST_PREFERRED = 4
-_ORIGINS = {signals.ORIGIN: "concern", stuck.ORIGIN: "concern", "drive": "drive"}
+_ORIGINS = {
+    signals.ORIGIN: "concern",
+    stuck.ORIGIN: "concern",
+    ideas.ORIGIN: EXPLORATION,
+    EXPLORATION: EXPLORATION,
+    "drive": "drive",
+}
 
 
 def granted(turn: Turn, admitted: Sequence[Admitted], *, requested: bool) -> tuple[Considered, ...]:

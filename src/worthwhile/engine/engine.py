@@ -31,6 +31,7 @@ from worthwhile.engine.survey import Terms
 from worthwhile.engine.verification import Verification, verify
 from worthwhile.engine.why import Explanation, why
 from worthwhile.motives.curiosity import read_answer
+from worthwhile.motives.exploration.brainstorms import Funnel, funnels
 
 if TYPE_CHECKING:
     from worthwhile.audit.report import Audit
@@ -264,6 +265,11 @@ class Engine:
             return listed(turn)
 
         return self._journal.rehearse(look)
+
+    def brainstorms(self) -> tuple[Funnel, ...]:
+        """What exploring has cost and yielded, by class of problem and arm."""
+        with self._journal.reading() as turn:
+            return tuple(funnels(turn.state.experience.brainstorms.records.values()))
 
     def pause(self, reason: str | None = None, *, stop_running: bool = False) -> None:
         """Grant nothing until `resume`. Running work finishes, unless `stop_running`."""

@@ -49,12 +49,7 @@ class Estimates:
         if entry.id in knowledge.checks:
             ways = tuple(_with(w, success=knowledge.success(entry.id, w.success)) for w in ways)
         value = self.worth_of_answer(task.informs) if task.informs else None
-        if value is not None:
-            return tuple(_valued(way, value) for way in ways)
-        concern = self.state.concerns.live.get(task.concern or "")
-        if concern and concern.value is not None and "value" in ways[0].guessed:
-            return tuple(_valued(way, concern.value) for way in ways)
-        return ways
+        return ways if value is None else tuple(_valued(way, value) for way in ways)
 
     def worth_of_answer(self, gap: Check | Question) -> float | None:
         """None if it names no task, so that only its own claim is left to go by."""
@@ -69,11 +64,16 @@ class Estimates:
 
     def _learned(self, entry: Entry) -> Ways:
         """Kept on the entry, since from one cycle to the next it seldom changes."""
-        memo = entry.memo
-        if memo.get("estimator") is not self.estimator:
+        memo, concern = entry.memo, self.state.concerns.live.get(entry.task.concern or "")
+        stake = concern and concern.value
+        if memo.get("estimator") is not self.estimator or memo["stake"] != stake:
             claims = self.estimator.ways(entry.task, {})
+            if stake is not None and "value" in claims[0].guessed:
+                # What its sources say is at stake is a claim too, and is corrected like any other.
+                claims = tuple(_valued(way, stake) for way in claims)
             profiles = [(Profile.of(entry.task, way), tuple(way.cost)) for way in claims]
-            memo.update(estimator=self.estimator, claims=claims, profiles=profiles, found=None)
+            memo.update(estimator=self.estimator, stake=stake)
+            memo.update(claims=claims, profiles=profiles, found=None)
         found = [self.findings(*profile) for profile in memo["profiles"]]
         if found != memo["found"]:
             pairs = zip(memo["claims"], found, strict=True)

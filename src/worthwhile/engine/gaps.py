@@ -1,8 +1,12 @@
 """Knowledge gaps on record: one at a time for each decision."""
 
+from dataclasses import replace
+
 from worthwhile.allocation.screening import Bar
-from worthwhile.allocation.snapshot import Reason
+from worthwhile.allocation.snapshot import Candidate, Reason
+from worthwhile.core.amounts import Quantities, lacking
 from worthwhile.core.bearings import Check, Question
+from worthwhile.core.events import tiebreak
 from worthwhile.engine.journal import Turn
 from worthwhile.engine.tasks import Entry
 
@@ -24,6 +28,27 @@ def awaited_answers(turn: Turn) -> dict[str, Bar]:
         if first and not entry.task.pinned:
             bars[entry.id] = _waits_for(first)
     return bars
+
+
+def one_question_each(
+    turn: Turn, candidates: list[Candidate], remaining: Quantities
+) -> list[Candidate]:
+    """Two answers on one decision are not worth the sum of each alone, so the better goes first."""
+    asking = [
+        each
+        for each in candidates
+        if each.task.informs and isinstance(each.task.informs, Question)
+        if not (each.barred or each.task.pinned or each.task.after)
+        if each.best.net_value > 0 and not lacking(each.best.cost, remaining)
+    ]
+    asking.sort(key=lambda c: (-c.best.net_value, tiebreak(turn.state.settings.seed, c.task.id)))
+    firsts: dict[str | None, Candidate] = {}
+    barred = {}
+    for each in asking:
+        first = firsts.setdefault(_subject(each.task.informs), each)
+        if first is not each:
+            barred[each.task.id] = replace(each, barred=_waits_for(turn.state.tasks[first.task.id]))
+    return [barred.get(each.task.id, each) for each in candidates] if barred else candidates
 
 
 def _waits_for(first: Entry) -> Bar:

@@ -4,10 +4,19 @@ from dataclasses import dataclass, field
 
 from worthwhile.core.events import Event, Fact
 from worthwhile.core.times import from_micros
-from worthwhile.engine.grants import GrantClosed, GrantRecord, Grants, OutcomeMeasured
+from worthwhile.engine.grants import (
+    GrantClosed,
+    GrantRecord,
+    Grants,
+    OutcomeMeasured,
+    ResourceGranted,
+)
 from worthwhile.estimates.learning import EXPLORE, Lesson
 from worthwhile.estimates.track_records import TrackRecords
 from worthwhile.motives.curiosity import Knowledge
+from worthwhile.motives.exploration.brainstorms import Brainstorms
+from worthwhile.motives.exploration.events import ORIGIN as EXPLORATION
+from worthwhile.motives.exploration.events import ExplorationYielded
 from worthwhile.motives.stuckness import Attempt, Problems
 
 
@@ -16,11 +25,17 @@ class Experience:
     records: TrackRecords = field(default_factory=TrackRecords)
     problems: Problems = field(default_factory=Problems)
     knowledge: Knowledge = field(default_factory=Knowledge)
+    brainstorms: Brainstorms = field(default_factory=Brainstorms)
 
     def apply(self, fact: Fact, event: Event, grants: Grants) -> None:
         """Call it before `grants` has taken the fact in."""
         self.knowledge.apply(fact, event)
-        if isinstance(fact, GrantClosed):
+        self.brainstorms.apply(fact, event)
+        if isinstance(fact, ResourceGranted):
+            self.brainstorms.funded(fact.task_id, fact.approach)
+        elif isinstance(fact, ExplorationYielded):
+            Lesson(self.records, grants[fact.grant_id].granted.claim, event.at).measured(fact.usd)
+        elif isinstance(fact, GrantClosed):
             self._closed(grants[fact.grant_id], fact, event)
         elif isinstance(fact, OutcomeMeasured):
             record = grants[fact.grant_id]
@@ -29,6 +44,11 @@ class Experience:
 
     def _closed(self, record: GrantRecord, fact: GrantClosed, event: Event) -> None:
         lesson, earlier = Lesson(self.records, record.granted.claim, event.at), record.closed
+        if record.granted.origin == EXPLORATION:
+            # Its cost is a ceiling, its yield comes later, and a failure is only the ideator's.
+            if fact.outcome == "completed" and not (earlier and earlier.outcome == fact.outcome):
+                self._attempted(record, fact, event)
+            return
         # A correction repeats what was known before, and that has been counted.
         counted = earlier.known_cost if earlier else {}
         cost = {name: size for name, size in fact.known_cost.items() if name not in counted}
@@ -43,11 +63,17 @@ class Experience:
             lesson.ended(succeeded=completed)
             self.knowledge.checks.pop(fact.task_id, None)
             self._attempted(record, fact, event)
+            if idea := self.brainstorms.idea(fact.task_id):
+                idea.outcome = fact.outcome
         if completed and fact.measured_effect is not None:
             self._measured(record, fact.measured_effect, event)
 
     def _measured(self, record: GrantRecord, effect: float, event: Event) -> None:
         claim = record.granted.claim
+        if record.granted.origin == EXPLORATION:
+            return
+        if idea := self.brainstorms.idea(record.task_id):
+            idea.effect = effect
         # Late work is worth less through no fault of the claim.
         if claim.deadline is None or (record.closed_at or from_micros(event.at)) <= claim.deadline:
             Lesson(self.records, claim, event.at).measured(effect)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from worthwhile.allocation.policy import Allocator
 from worthwhile.allocation.snapshot import Policy, Snapshot
-from worthwhile.engine.concerns import claims, rites, signals, stuck
+from worthwhile.engine.concerns import claims, exploring, ideas, rites, signals, stuck
 from worthwhile.engine.estimating import Estimates
 from worthwhile.engine.journal import Journal, Turn
 from worthwhile.engine.minds import self_image, step
@@ -38,6 +38,7 @@ class Parts:
     claimants: claims.Claimants = claims.work_by_concern
     starvation: Motive = rites.raise_starved
     stuckness: Motive = stuck.respond
+    exploration: Motive = field(default_factory=exploring.Explorer)
     last_rites: Motive = rites.last_rites
     strategy_gate: Gate = stuck.misfit
     mind: Callable[[Turn, "Parts"], None] = step.propose
@@ -56,14 +57,16 @@ class Parts:
         self.starvation(turn)
         claims.review_claims(turn, self.claimants)
         position = turn.state.position
+        ideas.judge_by_results(turn)
         self.stuckness(turn)
+        self.exploration(turn)
         if turn.state.position != position:
             claims.review_claims(turn, self.claimants)
         self.last_rites(turn)
         self.mind(turn, self)
 
     def survey(self, turn: Turn, terms: Terms) -> Snapshot:
-        gates = (claims.claimed_elsewhere, self.strategy_gate)
+        gates = (claims.claimed_elsewhere, self.strategy_gate, exploring.lacks_ideator)
         snapshot = survey(turn, terms, self.estimates(turn.state, turn.now), gates)
         for change in self.workspaces:
             snapshot = change(turn, snapshot)

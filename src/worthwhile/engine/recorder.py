@@ -9,6 +9,7 @@ from worthwhile.core.errors import ConflictError
 from worthwhile.core.events import canonical, digest
 from worthwhile.engine import considered, governor
 from worthwhile.engine.build import build
+from worthwhile.engine.concerns import ideas
 from worthwhile.engine.decisions import (
     Asked,
     CandidateRanked,
@@ -115,7 +116,8 @@ class Ruling:
             causes = [turn.record(self.asked)] if self.asked else []
             position = turn.record(self._ranked(turn), *causes)
             for fact in self._grants(turn, position):
-                turn.record(fact, position, turn.state.tasks[fact.task_id].position)
+                granted = turn.record(fact, position, turn.state.tasks[fact.task_id].position)
+                ideas.note_start(turn, fact, granted)
             for stop in self.choice.stops:
                 if running := turn.state.tasks[stop.task_id].running:
                     ask_to_stop(

@@ -91,6 +91,8 @@ class TaskState(Task):
     """A task as it stands on record."""
 
     status: str = "open"  # type: ignore[assignment]
+    origin: str | None = None
+    """What in the engine proposed it, if anything did."""
     attempts_used: int = 0
     spent: Totals = NOTHING
     estimated_value: float = 0.0
@@ -106,6 +108,7 @@ class TaskState(Task):
         fields = dict(entry.task) | {
             "status": entry.status,
             "reason": entry.task.reason if entry.status == "held" else entry.reason,
+            "origin": entry.origin,
             "attempts_used": sum(each.closed.uses_attempt for each in tries if each.closed),
             "spent": FrozenDict(total(closed.actual_cost for closed in closings if closed)),
             "estimated_value": estimate.value,

@@ -22,6 +22,7 @@ from worthwhile.core.times import Duration, ZoneName
 from worthwhile.engine.variants.variant import ONLY_FORKS, Variant
 from worthwhile.estimates.estimate import DOLLARS_ONLY, Estimator
 from worthwhile.estimates.priors import Assumptions, Priors
+from worthwhile.motives.exploration.settings import ExplorationSettings
 from worthwhile.motives.settings import ConcernSettings
 from worthwhile.persona.settings import PersonaSettings
 
@@ -43,6 +44,7 @@ class Settings(Frozen):
     seed: Annotated[int, NotAFlag] = 0
     reserves: Annotated[dict[Kind, Share], AfterValidator(FrozenDict)] = RESERVES
     concerns: ConcernSettings = Field(default_factory=ConcernSettings)
+    exploration: ExplorationSettings = Field(default_factory=ExplorationSettings)
     attention: AttentionSettings = Field(default_factory=AttentionSettings)
     persona: PersonaSettings = Field(default_factory=PersonaSettings)
     variant: Variant | None = None

@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from worthwhile.core.amounts import NOTHING, Quantities, largest, show_all
+from worthwhile.core.amounts import NOTHING, ZERO, Quantities, largest, show_all
 from worthwhile.core.errors import ConflictError, InputError
 from worthwhile.core.model import FrozenDict
 from worthwhile.core.task import Task
 from worthwhile.engine import allowances, governor, intake, proposals
+from worthwhile.engine.concerns import ideas
 from worthwhile.engine.controls import QuotaReached
 from worthwhile.engine.grants import CLOSINGS, GrantClosed, GrantRecord, OutcomeMeasured, Stop
 from worthwhile.engine.journal import Turn
 from worthwhile.engine.minds import feelings
 from worthwhile.engine.reporting import ask_to_stop
 from worthwhile.motives.curiosity import read_answer
+from worthwhile.motives.exploration.events import ORIGIN as EXPLORATION
+from worthwhile.motives.exploration.settings import BRAINSTORMS
 
 EXPIRED = "expired"
 LONGEST_QUOTA_PAUSE = timedelta(days=32)
@@ -52,6 +55,8 @@ def expire(turn: Turn, record: GrantRecord, cause: str, *, excused: bool = False
 
 def settle(turn: Turn, record: GrantRecord, settlement: Settlement) -> None:
     closed = record.closed
+    if record.granted.origin == EXPLORATION:
+        settlement = _of_brainstorm(record, settlement)
     if closed is None or closed.outcome == EXPIRED:
         _close(turn, record, settlement)
         return
@@ -67,6 +72,16 @@ def settle(turn: Turn, record: GrantRecord, settlement: Settlement) -> None:
         turn.record(closed.model_copy(update=changes), record.position)
     if record.effect is None and settlement.effect is not None:
         measure(turn, record, settlement.effect)
+
+
+def _of_brainstorm(record: GrantRecord, said: Settlement) -> Settlement:
+    """Whatever the ideator says of itself, it has used the allowance and solved nothing."""
+    used = record.hold[BRAINSTORMS] if record.launched and not said.excused else ZERO
+    said = replace(said, cost={**said.cost, BRAINSTORMS: used}, effect=None, headway=None)
+    gave = record.closed and record.closed.outcome == "completed"
+    if said.outcome == "completed" and not (gave or any(t.title.strip() for t in said.follow_ups)):
+        return replace(said, outcome="failed", reason="the ideator gave no ideas")
+    return said if said.outcome == "completed" else replace(said, follow_ups=())
 
 
 def _refuse_conflict(record: GrantRecord, closed: GrantClosed, again: Settlement) -> None:
@@ -100,8 +115,10 @@ def _close(turn: Turn, record: GrantRecord, settlement: Settlement) -> None:
     retry_at = settlement.retry_at or turn.now
     excused = settlement.excused or settlement.outcome == "paused" or retry_at > turn.now
     uses_attempt = record.launched and not excused
+    harvest = ideas.harvest(turn, record, settlement.follow_ups)
+    offered = harvest.tasks if harvest else settlement.follow_ups
     # A worker's follow-up never overwrites a task that is already known.
-    follow_ups = {task.id: task for task in settlement.follow_ups if task.id not in entries}
+    follow_ups = {task.id: task for task in offered if task.id not in entries}
     worked = (turn.now - (record.started_at or record.granted_at)).total_seconds() * record.launched
     needs, cost = record.granted.needs, assumed | dict(settlement.cost)
     fact = CLOSINGS[settlement.outcome](
@@ -122,7 +139,10 @@ def _close(turn: Turn, record: GrantRecord, settlement: Settlement) -> None:
         headway=settlement.headway,
     )
     position = turn.record(fact, record.position)
-    _follow_up(turn, record, list(follow_ups.values()), position)
+    if harvest:
+        ideas.note_end(turn, fact, harvest, position)
+    else:
+        _follow_up(turn, record, list(follow_ups.values()), position)
     if settlement.outcome == "completed" and settlement.answer is not None:
         _note_answer(turn, record, settlement.answer, position)
     if retry_at > turn.now:

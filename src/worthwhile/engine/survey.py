@@ -68,6 +68,8 @@ def survey(turn: Turn, terms: Terms, estimates: Estimates, gates: Sequence[Gate]
         return Candidate(task, ways, bar, entry.id not in at_rites, entry.origin not in capped)
 
     candidates = allowances.enforced(turn, [candidate(entry) for entry in state.tasks.waiting()])
+    remaining = governor.remaining(turn)
+    candidates = gaps.one_question_each(turn, candidates, remaining)
     runs = {each.task_id: incumbents.running(turn, estimates, each) for each in state.grants.open()}
     entries = state.tasks.entries
     tasks = [each.task for each in candidates] + [entries[name].task for name in runs]
@@ -75,7 +77,7 @@ def survey(turn: Turn, terms: Terms, estimates: Estimates, gates: Sequence[Gate]
     return Snapshot(
         now=turn.now,
         candidates=tuple(candidates),
-        remaining=governor.remaining(turn),
+        remaining=remaining,
         capacity=governor.limited(settings.capacity),
         horizon=terms.horizon,
         foresight=max(kept_until - turn.now, timedelta()) if outlook.windows else FORESIGHT,

@@ -25,6 +25,10 @@ Findings = Mapping[str, Evidence]
 """By the name of the measure. One with no evidence is left out."""
 
 
+def yield_of(problem_class: str, arm: str) -> Measure:
+    return Measure(VALUE, False, f"exploring {problem_class}", (arm, EXPLORE))
+
+
 @dataclass(frozen=True, slots=True)
 class Profile:
     """Work with the same profile is taken to be misjudged alike."""
@@ -58,10 +62,7 @@ class Profile:
         if name in (VALUE, SUCCESS):
             if self.strategy == EXPLORE:
                 # Ideas always come. Their yield belongs to the arm and the class of problem.
-                source = f"exploring {self.type}"
-                return (
-                    Measure(name, False, source, (self.option, EXPLORE)) if name == VALUE else None
-                )
+                return yield_of(self.type, self.option) if name == VALUE else None
             # An attempt on a hard problem says more of the problem than of its source, and
             # an answer's value is worked out, not claimed.
             if self.strategy or (self.informs and name == VALUE):

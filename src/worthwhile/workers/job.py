@@ -21,6 +21,7 @@ from worthwhile.engine.results import Grant
 from worthwhile.engine.runs import Runs
 from worthwhile.engine.settlement import Settlement
 from worthwhile.ledger.protocol import UnreachableLedgerError
+from worthwhile.motives.exploration.events import ORIGIN as EXPLORATION
 from worthwhile.workers.commands import filled, prompt
 from worthwhile.workers.endings import Exit, Halt, judged
 from worthwhile.workers.locks import Slot
@@ -52,8 +53,11 @@ class Site:
 
 class Job:
     def __init__(self, site: Site, grant: Grant, slot: Slot) -> None:
-        self.site, self.grant, self.slot = site, grant, slot
+        settings = site.engine.settings
         self.task = site.engine.task(grant.task_id).under(grant.option)
+        if self.task.origin == EXPLORATION:
+            site = replace(site, orders=site.orders.for_brainstorm(settings.exploration))
+        self.site, self.grant, self.slot = site, grant, slot
         self.stage = "starting"
         self.began = monotonic()
         self.worked = 0.0
@@ -66,7 +70,6 @@ class Job:
         self.hurry = False
         """Set by the runner to cut even --after short."""
         self.log_path = site.home.folder / "logs" / f"{grant.id}.log"
-        settings = site.engine.settings
         self._lease = settings.lease.total_seconds()
         self._limited = {*settings.budget, *settings.max_per_task}
         self._cut_off = False

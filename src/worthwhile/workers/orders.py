@@ -1,16 +1,21 @@
 """What the operator asks of one run, checked before anything is spent."""
 
 import shutil
+import sys
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Self
 
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import suggestion
 from worthwhile.core.task import Task
+from worthwhile.engine.results import TaskState
 from worthwhile.engine.selectors import excluded, matches
 from worthwhile.engine.settings import Settings
+from worthwhile.motives.exploration.events import ORIGIN as EXPLORATION
+from worthwhile.motives.exploration.settings import ExplorationSettings
 from worthwhile.workers.commands import pastes_into_shell, taken_for_option
 
 MOST_SLOTS = 128
@@ -39,6 +44,16 @@ class Orders:
     def _commands(self) -> dict[str, tuple[str, ...]]:
         hooks = {"--before": self.before, "--check": self.check, "--after": self.after}
         return {name: each for name, each in ({"command": self.command} | hooks).items() if each}
+
+    def for_brainstorm(self, settings: ExplorationSettings) -> Self:
+        """It changes nothing, so there is nothing to prepare, check or merge."""
+        bare = replace(self, before=(), check=(), after=())
+        if settings.model is None:
+            return replace(bare, command=settings.command or self.command)
+        where = (f"--base-url={settings.base_url}",) if settings.base_url else ()
+        asked = (f"--model={settings.model}", f"--ideas={settings.ideas}", *where)
+        ideate = (sys.executable, "-P", "-m", "worthwhile", "ideate", *asked)
+        return replace(bare, command=ideate, cost_from={})
 
     def folder(self, slot: int) -> Path:
         return Path(self.cwd.replace("{slot}", str(slot))).expanduser().absolute()
@@ -71,11 +86,11 @@ class Orders:
             if meant:
                 raise InputError(f"budget: no task costs {name}, so it would limit nothing{meant}")
 
-    def verify_own_commands(self, tasks: Sequence[Task]) -> None:
+    def verify_own_commands(self, tasks: Sequence[TaskState]) -> None:
         for task in tasks:
             wanted = task.status == "open" and not excluded(task, self.only, self.skip)
             ways = [task.under(option.name) for option in task.options] or [task]
-            if wanted and not all(way.command for way in ways):
+            if wanted and task.origin != EXPLORATION and not all(way.command for way in ways):
                 raise InputError(
                     f"task {task.id}: command: missing; give the task one, or put the agent's "
                     "command after --, as in: worthwhile run FILE -- my-agent {prompt}"

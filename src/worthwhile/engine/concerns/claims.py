@@ -47,10 +47,10 @@ def review_claims(turn: Turn, claimants: Claimants) -> None:
     for concern in list(live.values()):
         if not _settled(turn, concern):
             others = [each for each in work.get(concern.key, ()) if each.id != concern.action_id]
-            _review_claim(turn, concern, [each for each in others if _can_claim(turn, each)])
+            _review_claim(turn, concern, [each for each in others if can_claim(turn, each)])
 
 
-def _can_claim(turn: Turn, entry: Entry) -> bool:
+def can_claim(turn: Turn, entry: Entry) -> bool:
     standings = turn.state.decisions.standings.get(entry.id)
     refused = standings and standings[-1].denial.reason in _NO_CLAIM
     return bool(entry.running) or (

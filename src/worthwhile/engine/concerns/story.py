@@ -9,6 +9,11 @@ from worthwhile.core.times import from_micros
 from worthwhile.engine.journal import Turn
 from worthwhile.motives import concern_events as events
 from worthwhile.motives.concerns import ConcernRecord
+from worthwhile.motives.exploration.events import (
+    ExplorationRequested,
+    ExplorationYielded,
+    SerendipityCompleted,
+)
 
 
 @dataclass(frozen=True)
@@ -20,7 +25,10 @@ class Happening:
 
 
 def story_of(turn: Turn, concern: ConcernRecord) -> tuple[Happening, ...]:
-    recorded = (turn.recorded(position, Fact) for position in concern.trail)
+    brainstorms = turn.state.experience.brainstorms.records.values()
+    explored = (at for each in brainstorms if each.key == concern.key for at in each.trail)
+    positions = sorted([*concern.trail, *(at for at in explored if at > concern.trail[0])])
+    recorded = (turn.recorded(position, Fact) for position in positions)
     return tuple(
         Happening(event.position, from_micros(event.at), event.type, _told(fact))
         for fact, event in recorded
@@ -48,4 +56,16 @@ def _told(fact: Fact) -> str:
         case events.ConcernDiscarded():
             receipt = fact.evidence
             return f"discarded on evidence ({receipt.kind} {receipt.ref}): {receipt.detail}"
+    return _of_brainstorm(fact)
+
+
+def _of_brainstorm(fact: Fact) -> str:
+    match fact:
+        case ExplorationRequested():
+            return f"a brainstorm was proposed; the {fact.arm} arm was drawn at {fact.chance:.0%}"
+        case SerendipityCompleted():
+            new = ", ".join(each.task_id for each in fact.ideas if each.task_id) or "no new idea"
+            return f"the brainstorm ended {fact.outcome} for {dollars(fact.usd)}, with {new}"
+        case ExplorationYielded():
+            return f"the brainstorm's ideas netted {dollars(fact.usd)}"
     return fact.TYPE.replace("_", " ")

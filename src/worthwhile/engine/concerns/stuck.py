@@ -1,12 +1,12 @@
 """Responding to a stuck problem: search it systematically, or give it up. Exploring is apart."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from worthwhile.allocation.screening import Bar
 from worthwhile.allocation.snapshot import Reason
 from worthwhile.core.task import Task
 from worthwhile.engine import proposals
-from worthwhile.engine.concerns import claims
+from worthwhile.engine.concerns import attempts, claims
 from worthwhile.engine.journal import Turn
 from worthwhile.engine.tasks import Entry
 from worthwhile.motives.concern_events import STUCKNESS, ConcernCrossed, Receipt
@@ -24,8 +24,8 @@ Diagnoser = Callable[[Turn, str], Diagnosis]
 
 
 def diagnosis_of(turn: Turn, key: str) -> Diagnosis:
-    attempts = turn.state.experience.problems.attempts.get(key, ())
-    return diagnose(attempts, turn.now, turn.state.settings.concerns)
+    history = turn.state.experience.problems.attempts.get(key, ())
+    return diagnose(history, turn.now, turn.state.settings.concerns)
 
 
 def misfit(turn: Turn, entry: Entry) -> Bar | None:
@@ -42,9 +42,14 @@ def misfit(turn: Turn, entry: Entry) -> Bar | None:
     return Reason.NOT_STUCK if early else Reason.STUCK, detail
 
 
-def stake_of(turn: Turn, concern: ConcernRecord) -> float:
-    attempts = turn.state.experience.problems.attempts.get(concern.key, ())
-    return concern.value or max((each.stake for each in attempts), default=0.0)
+def to_try(turn: Turn, work: Iterable[Entry], response: str) -> bool:
+    """Work that is still to be tried, such as the concern's action or an idea, goes first."""
+    return any(
+        each.running
+        or each.task.strategy == response
+        or (each.task.strategy is None and claims.can_claim(turn, each))
+        for each in work
+    )
 
 
 def notice(turn: Turn) -> dict[str, Diagnosis]:
@@ -66,10 +71,8 @@ def respond(turn: Turn) -> None:
     work = claims.work_by_concern(turn) if stuck else {}
     for key, found in stuck.items():
         last = state.experience.problems.attempts[key][-1]
-        concern, entries = state.concerns.live[key], work.get(key, [])
-        # Work that is still to be tried, such as the concern's action or an idea, goes first.
-        fitting = [e for e in entries if e.running or e.task.strategy in (None, found.response)]
-        if fitting or concern.status != OPEN:
+        concern = state.concerns.live[key]
+        if to_try(turn, work.get(key, ()), found.response) or concern.status != OPEN:
             continue
         if found.state == DEAD_END:
             receipt = Receipt(
@@ -81,16 +84,16 @@ def respond(turn: Turn) -> None:
 
 
 def _raise(turn: Turn, key: str, found: Diagnosis) -> None:
-    attempts = turn.state.experience.problems.attempts[key]
+    history = turn.state.experience.problems.attempts[key]
     fact = ConcernCrossed(
         key=key,
         origin=STUCKNESS,
         text=f"{key} is stuck: {found.detail}",
-        value=max(each.stake for each in attempts),
+        value=max(each.stake for each in history),
         charge=turn.state.settings.concerns.quorum,
         action_id=None,
     )
-    turn.record(fact, attempts[-1].position)
+    turn.record(fact, history[-1].position)
 
 
 def _search_id(turn: Turn, concern: ConcernRecord) -> str:
@@ -104,26 +107,15 @@ def _search_was_dropped(turn: Turn, concern: ConcernRecord) -> bool:
 
 
 def _search(turn: Turn, concern: ConcernRecord) -> Task:
-    entries = turn.state.tasks.entries
-    attempts = turn.state.experience.problems.attempts[concern.key]
-    tried = [entries[name].task for name in dict.fromkeys(each.task_id for each in attempts)]
-    listed = "\n".join(f"- {task.title or task.id}" for task in tried)
-    like = tried[-1]
-    return Task(
+    listed = "\n".join(f"- {task.title or task.id}" for task in attempts.tried(turn, concern.key))
+    like = attempts.original(turn, concern.key)
+    return attempts.another(
+        turn,
+        concern.key,
         id=_search_id(turn, concern),
         title=f"Search systematically: {like.title or concern.key}"[:500],
         body=f"{_SEARCH}\n\n{listed}\n\n{like.body}"[:100_000].strip(),
-        acceptance=like.acceptance,
-        project=like.project,
-        labels=like.labels,
-        type=like.type,
-        kind=like.kind,
         source=ORIGIN,
-        concern=concern.key,
         strategy="search",
-        value=stake_of(turn, concern),
         success=SEARCH_SUCCESS,
-        cost=like.cost,
-        needs=like.needs,
-        attempts=1,
     )

@@ -1,0 +1,68 @@
+"""The bundled stimuli, interpreters and lenses. A stimulus is a mechanism from another field."""
+
+STIMULI = (
+    "A canal lock lifts a barge without lifting anything: it shuts the barge in a small chamber "
+    "and lets the river's own water raise it.",
+    "Foresters light small fires in the wet season, so that the dry season finds little to burn.",
+    "Ants lay scent on the way home. Short paths are walked more often and smell stronger, and "
+    "unused ones evaporate.",
+    "An arch cannot stand until its last stone is in, so masons build it on a wooden frame that "
+    "they then take away.",
+    "A surgical team counts its sponges aloud before the first cut and before the last stitch.",
+    "Soldiers break step on a bridge, because many small pushes in rhythm can add up to a big one.",
+    "A ship's hull is divided into sealed compartments. One may flood while the ship sails on.",
+    "Bakers keep a little of yesterday's dough, and so never start from nothing.",
+    "A piano tuner does not listen to two strings, but to the slow beat of their difference.",
+    "Orchardists graft a variety with good fruit onto another with hardy roots.",
+    "A steel ship carries blocks of zinc, which corrode first so that the hull does not.",
+    "To screen many blood samples, a laboratory pools them and retests only the pools that react.",
+    "A roundabout replaces a timetable of lights with one local rule about who yields.",
+    "Hydrologists pour dye into a sinkhole and watch every spring in the valley for the colour.",
+    "Proofreaders go through a page backwards, so that its sense cannot hide its spelling.",
+    "Glass is cooled very slowly. Cooled fast, it looks the same, and cracks days later.",
+    "Cooks chop and measure everything before lighting the stove, since the pan will not wait.",
+    "Astronomers found moving objects by flicking between two photographs of the same sky.",
+    "A theatre's understudy learns the whole part and on most nights never plays it.",
+    "A sailing boat reaches a point upwind by never heading straight for it.",
+    "Some planners sow grass first, and later pave the tracks that people have worn in it.",
+    "Bridges have gaps built into them, because steel that has no room to expand buckles.",
+    "Aircraft that came home were holed in the places that mattered least. The others were not "
+    "there to be examined.",
+    "A bookkeeper writes every sum twice, in two accounts, so that a slip shows as an imbalance.",
+    "A dressmaker first sews the garment in cheap cloth, and makes the mistakes on that.",
+    "Mountaineers climb high, come down to sleep, and climb again. Retreat is part of going up.",
+    "A lizard that is caught by the tail leaves the tail, which parts along a line grown for it.",
+    "Ports were slow until cargo went into identical boxes, whose contents nobody had to know.",
+    "Farmers change a field's crop each year, so that no pest finds the same meal twice.",
+    "On a single track, a driver could enter only while holding the one token for that section.",
+    "Archaeologists record each layer before removing it, since digging destroys the evidence.",
+    "Headphones cancel a noise by adding another that is its exact opposite.",
+    "A doctor who suspects a food takes nearly all foods away, and returns them one at a time.",
+    "Some rocks give off no light until the lamp is changed for one that eyes cannot see.",
+    "A town by a river keeps meadows that are meant to flood, so that its streets do not.",
+    "A foundry shapes wax, which is easy, and then has the metal take the wax's place.",
+)
+INTERPRETERS = (
+    "an ecologist",
+    "an accident investigator",
+    "a stage manager",
+    "an economist",
+    "a locksmith",
+    "an epidemiologist",
+    "a harbour pilot",
+    "a restorer of paintings",
+    "a teacher of small children",
+    "a structural engineer",
+)
+LENSES = (
+    "what could be taken away altogether?",
+    "what if the steps came in the opposite order?",
+    "what would make the failure happen on purpose, every time?",
+    "what is being treated as fixed that is really a choice?",
+    "what would this be at a hundredth of the size, or a hundred times?",
+    "what is never observed, and how could it be made visible?",
+    "what easier problem would do just as well?",
+    "what could be done earlier, later, or by someone else?",
+    "where does it already work, and what is different there?",
+    "what two things are joined that could be kept apart?",
+)

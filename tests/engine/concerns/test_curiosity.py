@@ -1,0 +1,75 @@
+import json
+
+import pytest
+
+from worthwhile import InputError, value_of_information
+
+from support import granted, outside_data, payloads, reasons, task
+
+RISKY = task("migrate", value=100, usd=5, success=0.6, downside=80)
+WEATHER = {
+    "decision": "venue",
+    "prior": {"dry": 0.5, "wet": 0.5},
+    "payoff": {"garden": {"dry": 100, "wet": 0}, "hall": {"dry": 60, "wet": 60}},
+}
+
+
+def test_the_published_answers():
+    checked = 0
+    for case in json.loads(outside_data("value-of-information.json").read_text()):
+
+        def by_state(row, states=case["states"]):
+            return dict(zip(states, row, strict=True))
+
+        prior = by_state(case["prior"])
+        payoff = {act: by_state(row) for act, row in case["payoff"].items()}
+        likelihood = {answer: by_state(row) for answer, row in case["likelihood"].items()}
+        sample = value_of_information(prior, payoff, likelihood)
+        blind = max(sum(prior[s] * row[s] for s in prior) for row in payoff.values())
+        ours = {
+            "evpi": value_of_information(prior, payoff),
+            "evsi": sample,
+            "ev_without_test": blind,
+            "ev_with_test_net": blind + sample - case["test_cost"],
+        }
+        for name, published in case["published"].items():
+            assert ours[name] == pytest.approx(published), (case["name"], name)
+            checked += 1
+    assert checked >= 7
+
+
+def test_a_question_is_worth_what_it_could_change_whatever_it_claims(start):
+    engine = start(1)
+    inert = WEATHER | {"decision": "inert", "payoff": {"only": {"dry": 500, "wet": 0}}}
+    engine.add([task("forecast", value=1, informs=WEATHER), task("trivia", 999, informs=inert)])
+    assert engine.task("forecast").estimated_value == pytest.approx(20)
+    decision = engine.decide()
+    assert (granted(decision), reasons(decision)) == (["forecast"], {"trivia": "not_worthwhile"})
+
+
+@pytest.mark.parametrize(("answer", "then"), [("succeeds", ["migrate"]), ("fails", [])])
+def test_a_check_runs_first_and_its_answer_decides(start, answer, then):
+    engine = start(20)
+    engine.add([RISKY, {"id": "dry-run", "informs": "migrate", "cost": {"usd": 1}}])
+    decision = engine.decide()
+    assert granted(decision) == ["dry-run"]
+    assert reasons(engine.decide()) == {"migrate": "awaiting_answer"}
+    engine.settle(decision.grants[0].id, answer=answer)
+    assert granted(engine.decide()) == then
+    assert answer in str(engine.why("migrate"))
+
+
+def test_a_check_that_could_change_nothing_is_not_bought(engine):
+    sure = task("safe", value=100, success=0.99)
+    engine.add([sure, {"id": "check", "informs": "safe", "cost": {"usd": 1}}])
+    assert granted(engine.decide()) == ["safe"]
+
+
+def test_an_answer_makes_the_same_question_worthless(engine):
+    engine.add([task("first", informs=WEATHER), task("second", usd=2, informs=WEATHER)])
+    (grant,) = engine.decide().grants
+    with pytest.raises(InputError, match="answer"):
+        engine.settle(grant.id, answer="foggy")
+    engine.settle(grant.id, answer="dry")
+    assert reasons(engine.decide()) == {"second": "not_worthwhile"}
+    assert "garden" in json.dumps(payloads(engine, "answer_received"))
