@@ -1,14 +1,18 @@
 """In each world, a sick agent asks through `request`, and then the engine chooses for itself."""
 
 from contextlib import closing
+from decimal import Decimal
 from random import Random
 
 import pytest
 
 from worthwhile import Engine
 from worthwhile.audit.report import audit
+from worthwhile.core.questions import Question, Reply
 from worthwhile.engine.allocations import history_of
+from worthwhile.engine.calls import ask
 from worthwhile.engine.home import open_journal
+from worthwhile.engine.parts import Parts
 
 from support import Clock, task
 from support.logs import figures
@@ -140,3 +144,22 @@ def test_a_clock_that_stands_still_keeps_the_order_of_events():
         (grant,) = world.engine.request(f"t{number}c").grants
         world.engine.settle(grant.id, cost={"usd": 1})
     assert "arrival_domination" in world.run(rounds=0).flags
+
+
+def test_a_model_call_is_paid_for_but_is_no_choice():
+    class Model:
+        name = "scripted"
+
+        def most(self, question):
+            return {"usd": Decimal("0.5")}
+
+        def ask(self, question):
+            return Reply("yes", "finished", {"usd": Decimal("0.25")})
+
+    world = World()
+    world.arrive("a")
+    world.arrive("b")
+    ask(world.journal, Parts(), Model(), Question("Be brief.", "Is it so?", {}, 9), title="Ask")
+    result = world.run(rounds=1)
+    assert (result.starts, result.tasks, result.shadow) == (1, 4, None)
+    assert "Model calls are left out: 1, for $0.25." in result.limits

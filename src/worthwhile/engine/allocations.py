@@ -14,6 +14,7 @@ from worthwhile.engine.controls import QuotaReached, RunEnded, SpendingPaused
 from worthwhile.engine.decisions import CandidateRanked, Considered
 from worthwhile.engine.estimating import Estimates
 from worthwhile.engine.grants import GrantClosed, GrantRecord, OutcomeMeasured
+from worthwhile.engine.replies import CALL
 from worthwhile.engine.settings import SettingsChanged
 from worthwhile.engine.state import State, fact_of
 from worthwhile.engine.tasks import CandidateSeen, Entry
@@ -37,7 +38,7 @@ _FOR_ANOTHER_REASON = ("pinned", "prerequisite", "information", "reserve")
 
 def history_of(ledger: Ledger, name: str) -> History:
     """The whole chain is checked on the way, so a damaged ledger is never audited."""
-    reader = _Reader()
+    reader = Reader()
     with localcontext(EXACT):
         for event in linked(ledger.read(), 0, GENESIS):
             reader.apply(fact_of(event), event)
@@ -48,7 +49,9 @@ def _standing(task_id: str, kind: str, net: float, price: float, weight: float =
     return Standing(task_id, kind, net, per_dollar=net / max(price, 1e-6), weight=weight)
 
 
-class _Reader:
+class Reader:
+    """Its history can be taken at any point, and more events applied after that."""
+
     def __init__(self) -> None:
         self.state = State()
         self.lives = Lives()
@@ -65,6 +68,8 @@ class _Reader:
         self.rankings: list[Ranking] = []
         self.requests: list[Request] = []
         self.restated: set[str] = set()
+        self.calls: set[str] = set()
+        """The engine pays for these, but never weighs one against other work."""
         self.learned = False
         self.affordable = True
 
@@ -78,7 +83,7 @@ class _Reader:
         match fact:
             case CandidateSeen():
                 self._see(self.state.tasks[fact.task_id])
-            case CandidateRanked():
+            case CandidateRanked() if fact.requested not in self.calls:
                 self._decide(fact)
             case GrantClosed():
                 self.closed.setdefault(fact.grant_id, self.now)
@@ -95,6 +100,9 @@ class _Reader:
             self.ended.pop(entry.id, None)
 
     def _see(self, entry: Entry) -> None:
+        if entry.task.type == CALL:
+            self.calls.add(entry.id)
+            return
         self.restated.add(entry.id)
         if entry.status != "open" or entry.grants:
             return
@@ -161,6 +169,7 @@ class _Reader:
     def history(self, name: str) -> History:
         state = self.state
         records = [each for each in state.grants.records.values() if each.id in self.choices]
+        calls = [each for each in state.grants.records.values() if each.id not in self.choices]
         slots = state.settings.capacity.get("slots", UNLIMITED)
         guessed = sum("value" in self.choices[each.id][1].guessed for each in records)
         limits = []
@@ -168,6 +177,9 @@ class _Reader:
             limits.append(f"{guessed:,} of {len(records):,} starts had only a guess for a value.")
         if assumed := sum(bool(r.closed and "usd" in r.closed.estimated) for r in records):
             limits.append(f"{assumed:,} runs reported no cost, and count at their hold.")
+        if calls:
+            usd = sum(float(each.closed.actual_cost.get("usd", 0)) for each in calls if each.closed)
+            limits.append(f"Model calls are left out: {len(calls):,}, for {dollars(usd)}.")
         if len(records) > len(self.requests):
             limits.append(
                 "The engine chooses by the score that it records, so it captures priority by "
@@ -178,7 +190,7 @@ class _Reader:
             work=[
                 self._work(e)
                 for e in state.tasks.entries.values()
-                if e.id in self.first or e.grants
+                if e.id in self.first or (e.grants and e.grants[0] in self.choices)
             ],
             allocations=[self._allocation(each) for each in records],
             frozen=True,
