@@ -102,9 +102,9 @@ def bench(
     selection = Selection(
         chosen, None if families is None else families.split(","), cases, split, seed
     )
-    seconds = _timeout(timeout).total_seconds() if timeout else None
+    seconds = seconds_of(timeout)
 
-    with _ended_politely(), ExitStack() as stack:
+    with ended_politely(), ExitStack() as stack:
         subject: Subject
         if model:
             subject = ModelSubject(
@@ -130,6 +130,10 @@ def bench(
     _publish(result, selection, out, report, as_json=as_json)
 
 
+def seconds_of(timeout: str | None) -> float | None:
+    return _timeout(timeout).total_seconds() if timeout else None
+
+
 def _check_outputs(*paths: Path | None) -> None:
     """Before the run, so that a slip of the keyboard does not waste it."""
     given = [path for path in paths if path]
@@ -141,7 +145,7 @@ def _check_outputs(*paths: Path | None) -> None:
 
 
 @contextmanager
-def _ended_politely() -> Iterator[None]:
+def ended_politely() -> Iterator[None]:
     """A TERM or a hang-up counts as Ctrl-C, so that results are kept and subjects are ended."""
     ends = [n for n in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(n) == signal.SIG_DFL]
     for number in ends:
