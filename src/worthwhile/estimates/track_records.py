@@ -144,6 +144,9 @@ class TrackRecords:
         elif narrowest.all.runs > 1.5 * narrowest.latest.runs:
             latest = narrowest.latest.times(narrowest.fade(hour))
             belief = refined(belief, latest, CHANGED, coin=coin)
+        if coin and len(chain) == len(chain[0].parts) == 1 and belief.ratio < 1:
+            # With only one option tried, the failures may be that option's and not the source's.
+            belief = Belief(belief.ratio + PART_DIFFERS * (1 - belief.ratio), belief.variance)
         widest = narrowest if narrowest.runs >= 2 * ENOUGH else chain[0]
         return _evidence(belief, widest, narrowest.runs, hour)
 

@@ -1,0 +1,105 @@
+import pytest
+
+from support import fund, granted, task
+
+
+def run(engine, name, usd=1, outcome="completed", effect=None, **fields):
+    grant = fund(engine, name, attempts=1, **fields)
+    engine.settle(grant.id, outcome=outcome, cost={"usd": usd}, effect=effect)
+
+
+def record(engine, count, source="s", **result):
+    for _ in range(count):
+        run(engine, f"t{len(engine.tasks())}", source=source, value=100, **result)
+
+
+def estimate(engine, **fields):
+    name = f"probe{len(engine.tasks())}"
+    engine.add(task(name, **{"source": "s", "value": 100} | fields))
+    state = engine.task(name)
+    engine.drop(name, "only a probe")
+    return state
+
+
+@pytest.fixture
+def engine(start):
+    return start(1000)
+
+
+def test_a_source_that_inflates_loses_weight_and_earns_it_back(engine, clock):
+    record(engine, 6, effect=20)
+    engine.add([task("boast", 100, source="s"), task("modest", 40, source="other")])
+    assert granted(engine.preview(limit=1)) == ["modest"]
+    assert "value: claimed $100.00, estimated $2" in str(engine.why("boast"))
+    clock.advance(days=3)
+    record(engine, 8, effect=100)
+    assert granted(engine.preview(limit=1)) == ["boast"]
+
+
+def test_noise_leaves_an_honest_source_nearly_alone(engine):
+    for effect in (60, 130, 90, 140, 70, 80):
+        record(engine, 1, effect=effect)
+    assert estimate(engine).estimated_value == pytest.approx(100, rel=0.05)
+
+
+def test_an_outage_locks_no_source_out(engine, clock):
+    record(engine, 10, outcome="failed")
+    assert estimate(engine).net_value < 20
+    clock.advance(days=60)
+    assert estimate(engine).net_value > 80
+
+
+def test_pauses_say_nothing_about_success(engine):
+    record(engine, 10, outcome="paused")
+    assert estimate(engine).net_value == 99
+
+
+def test_overruns_raise_the_expected_cost_and_the_hold_above_it(engine):
+    for usd in (2, 4, 2.5, 3.5, 3, 3):
+        record(engine, 1, usd=usd)
+    expected = estimate(engine).estimated_cost["usd"]
+    assert float(expected) == pytest.approx(3, rel=0.15)
+    assert expected < fund(engine, "next", source="s").hold["usd"] < 5
+
+
+def test_a_stopped_run_is_a_lower_bound(engine):
+    record(engine, 6, outcome="paused", usd=0.1)
+    assert estimate(engine).estimated_cost["usd"] == 1
+    record(engine, 6, outcome="paused", usd=3)
+    assert estimate(engine).estimated_cost["usd"] > 2
+
+
+def test_each_kind_of_a_source_has_its_own_record(engine):
+    record(engine, 8, kind="repair", effect=10)
+    record(engine, 8, kind="exploitation", effect=100)
+    assert estimate(engine, kind="repair").estimated_value < 25
+    assert estimate(engine, kind="exploitation").estimated_value > 85
+
+
+def test_an_option_that_keeps_failing_gives_way(engine):
+    options = [{"name": "cheap", "cost": {"usd": 1}}, {"name": "strong", "cost": {"usd": 5}}]
+    chosen = []
+    for number in range(10):
+        engine.add(task(f"t{number}", 100, options=options, attempts=1))
+        (grant,) = engine.decide().grants
+        outcome = "failed" if grant.option == "cheap" else "completed"
+        engine.settle(grant.id, outcome=outcome, cost=grant.hold)
+        chosen.append(grant.option)
+    assert (chosen[0], set(chosen[-5:])) == ("cheap", {"strong"})
+
+
+def test_durations_are_learned(engine, clock):
+    for number in range(6):
+        grant = fund(engine, f"t{number}", minutes=5, source="s")
+        clock.advance(minutes=25)
+        engine.settle(grant.id)
+    engine.add([task("slow", minutes=5, source="s"), task("quick", minutes=5, source="other")])
+    assert granted(engine.preview(horizon="10m")) == ["quick"]
+
+
+def test_an_effect_that_is_measured_later_counts(engine):
+    record(engine, 5)
+    assert estimate(engine).estimated_value == 100
+    for grant in engine.grants():
+        engine.measure(grant.id, effect=10)
+    assert estimate(engine).estimated_value < 20
