@@ -11,17 +11,19 @@ from benchmarks._instances import NOW, Arguments, backlog, with_deadlines
 from worthwhile import Engine
 
 OPEN_TASKS = 100
-CYCLES = 3
+CYCLES = 7
 
 
 def run(setup: Setup) -> Iterator[Row]:
     seeds = range(1 if setup.quick else 11)
-    for resources, budgets in ((1, "1 budget"), (2, "2 budgets")):
+    shapes = ((1, "", "1 budget"), (1, "/day", "1 paced budget"), (2, "", "2 budgets"))
+    for resources, window, budgets in shapes:
         cases = [backlog(OPEN_TASKS, seed, resources=resources) for seed in seeds]
         peers, busy, idle = [], [], []
         for case in cases:
             peers.append(_peers.highs(case).seconds)
-            changed, unchanged = _cycles(case)
+            budget = {name: f"{size}{window}" for name, size in case["budget"].items()}
+            changed, unchanged = _cycles(case | {"budget": budget})
             busy.append(changed)
             idle.append(unchanged)
         peer, changed, unchanged = map(statistics.median, (peers, busy, idle))

@@ -48,8 +48,7 @@ def discounted(snapshot: Snapshot) -> Snapshot:
             chance *= success.get(other, 1.0)
         reach[each.task.id], success[each.task.id] = chance, each.best.success
         if chance < 1:
-            ways = tuple(replace(way, reach=chance) for way in each.ways)
-            changed[each.task.id] = replace(each, ways=ways)
+            changed[each.task.id] = each.valued(replace(way, reach=chance) for way in each.ways)
     return replacing(snapshot, changed)
 
 

@@ -62,7 +62,7 @@ class Inquiries:
                     pairs[target.task.id, both.option] = _Pair(check, way, gain)
                     ways.append(both)
             if target.task.id not in folded:
-                candidates.append(replace(target, ways=tuple(ways)))
+                candidates.append(target.valued(ways))
         return cls(replace(snapshot, candidates=tuple(candidates)), checks, pairs)
 
     def unfolded(self, choice: Choice) -> Choice:

@@ -58,7 +58,7 @@ class Paced(Unpaced):
         self.price = self._clearing_price() if self._forecast else 0.0
         candidates = list(self._candidates.values())
         if self.price:
-            candidates = [replace(c, ways=tuple(map(self.charged, c.ways))) for c in candidates]
+            candidates = [c.valued(map(self.charged, c.ways)) for c in candidates]
         self.snapshot = replace(snapshot, candidates=tuple(candidates))
 
     def charged(self, way: Estimate) -> Estimate:
@@ -113,8 +113,7 @@ class Paced(Unpaced):
 
     def _add(self, task_id: str, premium: float) -> None:
         candidate = self._candidates[task_id]
-        ways = tuple(way.plus(premium) for way in candidate.ways)
-        self._candidates[task_id] = replace(candidate, ways=ways)
+        self._candidates[task_id] = candidate.valued(way.plus(premium) for way in candidate.ways)
 
     def _inherit(self) -> None:
         """A chain may be longer than a window's budget, so its value moves to its first steps."""

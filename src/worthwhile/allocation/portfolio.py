@@ -2,7 +2,6 @@
 
 import math
 from collections import defaultdict
-from dataclasses import replace
 from datetime import timedelta
 
 from worthwhile.allocation.chains import replacing
@@ -23,8 +22,7 @@ def with_improvements(snapshot: Snapshot, market: Market) -> Snapshot:
     changed = {}
     for each in improvers:
         effect = _effect(snapshot, market, each, repair)
-        ways = tuple(way.plus(way.reach * way.success * effect) for way in each.ways)
-        changed[each.task.id] = replace(each, ways=ways)
+        changed[each.task.id] = each.valued(w.plus(w.reach * w.success * effect) for w in each.ways)
     return replacing(snapshot, changed)
 
 
@@ -84,5 +82,5 @@ def with_reserves(snapshot: Snapshot) -> tuple[Snapshot, set[str]]:
     for candidates in eligible.values():
         best = max(candidates, key=lambda c: (c.best.net_value / c.best.price, c.task.id))
         ways = tuple(way.plus((RESERVE_WEIGHT - 1) * max(way.net_value, 0)) for way in best.ways)
-        changed[best.task.id] = replace(best, ways=ways)
+        changed[best.task.id] = best.valued(ways)
     return replacing(snapshot, changed), set(changed)

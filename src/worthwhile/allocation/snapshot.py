@@ -1,6 +1,6 @@
 """What a chooser is shown, and what it answers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Protocol
@@ -73,6 +73,9 @@ class Candidate:
         if len(self.ways) == 1:
             return self.ways[0]
         return max(self.ways, key=lambda way: way.net_value)
+
+    def valued(self, ways: Iterable[Estimate]) -> "Candidate":
+        return Candidate(self.task, tuple(ways), self.barred, self.patient, self.may_interrupt)
 
     def rejected(self, reason: str, detail: str) -> Rejection:
         way = self.best

@@ -126,7 +126,7 @@ class Switching:
         shortfalls = (less(work.rest.cost, work.unspent) for work in works)
         owed = total({n: max(size, ZERO) for n, size in each.items()} for each in shortfalls)
         again = (self._work(name).candidate for name in names)
-        again = (replace(each, ways=tuple(map(self.charged, each.ways))) for each in again)
+        again = (each.valued(map(self.charged, each.ways)) for each in again)
         return replace(
             snapshot,
             candidates=(*_without_late_checks(snapshot, running), *again),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from decimal import Context, Decimal, InvalidOperation
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, StringConstraints
@@ -108,6 +109,7 @@ def lacking(wanted: Quantities, available: Quantities) -> str | None:
     return None
 
 
+@lru_cache(maxsize=4096)  # One cycle after another explains itself with the same amounts.
 def show(name: str, number: Decimal | float) -> str:
     """An amount in words: `$1.50`, `40,000 tokens`, `1 slot`."""
     if number == UNLIMITED:

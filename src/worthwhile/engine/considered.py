@@ -1,12 +1,11 @@
 """Freezing the candidates of a decision, as they were known before anything was spent."""
 
-import heapq
+import random
 from collections.abc import Sequence
 from typing import Any
 
 from worthwhile.allocation.snapshot import Pick, Rejection, Snapshot
 from worthwhile.core.amounts import dollars, show_all
-from worthwhile.core.events import tiebreak
 from worthwhile.core.times import micros
 from worthwhile.engine.concerns import ideas, signals, stuck
 from worthwhile.engine.decisions import Considered, Learned
@@ -90,8 +89,8 @@ def alternatives(
 
     ranked = sorted((each for each in rejected if each.task_id in candidates), key=rank)
     best, rest = ranked[:BEST_REJECTED], ranked[BEST_REJECTED:]
-    seed = f"{snapshot.seed}:{turn.state.position}"
-    sample = heapq.nsmallest(SAMPLED, rest, key=lambda each: tiebreak(seed, each.task_id))
+    draw = random.Random(f"{snapshot.seed}:{turn.state.position}")
+    sample = draw.sample(rest, min(SAMPLED, len(rest)))
     chances = [1.0] * len(best) + [len(sample) / len(rest) for _ in sample]
 
     def considered(each: Rejection, chance: float) -> Considered:

@@ -51,7 +51,11 @@ class Cycle:
         with self._journal.writing() as turn:
             if turn.state.position != position or _overtaken(turn, ruling.snapshot):
                 return None
-            return Ruling.of(turn, terms, ruling.snapshot, ruling.choice).record(turn)
+            ruling = Ruling.of(turn, terms, ruling.snapshot, ruling.choice)
+            decision = ruling.record(turn)
+            if not (decision.grants or decision.stops) and terms.key is None:
+                self._lull = Lull.of(turn, terms, ruling.snapshot, decision)
+            return decision
 
     def preview(self, terms: Terms) -> Decision:
         def look(turn: Turn) -> Decision:

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from decimal import Decimal
+from operator import attrgetter
 
 from worthwhile.core.amounts import UNLIMITED, Quantities, largest, rounded
 from worthwhile.core.bearings import Question
@@ -58,7 +59,10 @@ class Estimate:
         return math.sqrt(self.success * (1 - self.success)) * (self.value + self.downside)
 
     def plus(self, premium: float) -> "Estimate":
-        return replace(self, premium=self.premium + premium) if premium else self
+        if not premium:
+            return self
+        # Pacing does this to every task in every cycle, and `replace` takes four times as long.
+        return Estimate(*_before_premium(self), self.premium + premium, self.stated)
 
     def rest(self, share: float) -> "Estimate":
         """This share of the work, for all of the gain."""
@@ -70,6 +74,10 @@ class Estimate:
             minutes=self.minutes * share,
             stated=self.stated and self.stated.rest(share),
         )
+
+
+_NAMES = [each.name for each in fields(Estimate)]
+_before_premium = attrgetter(*_NAMES[: _NAMES.index("premium")])
 
 
 def price_of(cost: Quantities, prices: Quantities) -> float:
