@@ -11,19 +11,26 @@ _BREAK = re.compile(
 )
 _DENIED_LIST = re.compile(r"\bno (?:\w+ )?\w+(?:, (?:\w+ )?\w+){1,4},? or \w+")
 _DENIAL = any_of(r"""
-    no(?! one), not(?! only), never, none, nothing, nobody, neither, nor, zero, without,
-    (?<![.,:/$-])0(?![.,:]\d), unable to, fail(?:s|ed|ing)? to, no one, stopped, ceased, yet to,
-    refus(?:es|ed|ing) to, free of, prevent(?:ed|s)?, avoid(?:ed|s)?, averted
+    no(?! one), not(?! only), (?<!to )never, none, nothing, nobody, neither, nor, zero, without,
+    (?<![.,:/$-])0(?![.,:]\d), unable to, fail(?:s|ed|ing)? to, no one, stopped(?= \w+ing), ceased,
+    yet to, refus(?:es|ed|ing) to, free of, prevent(?:ed|s)?, avoid(?:ed|s)?, averted
 """)
 _NIL = re.compile(
     r"(?:[ _][a-z]+){0,3}?\s*(?:[:=]\s*|\s(?=0\s*$)|\s(?:is|was|at|remains)\s)"
     r"(?:0(?:\.0+)?(?![.,:]?\d)|none|zero|no\b|false|nil)|-free\b"
 )
+_DENIED_WITHIN = re.compile(
+    r"\b(?:not|never) (?:been |yet )?(?:exceeded|breached|reached|hit|crossed|full)$"
+)
+# `lost no rows`, and `failures 0`.
+_NIL_OBJECT = re.compile(
+    r" (?:no|none|nothing|zero|0)\b(?![.,:]\d| ?[kmg]?b| bytes| longer| one| times)"
+)
 _UNREAL = any_of(r"""
     if, in case, for when, idea, todo, in the event, whether, how to, what to do,
-    to (?:prevent|avoid), would (?:have|be), (?:retry|retries|tests?|handling|handler|alerts?|
-    alarm|check|checked|checks|scanned|scan|looked|monitoring|runbook|playbook|guard|
-    protection) (?:for|against)(?! the| \d)
+    to (?:prevent|avoid), what if, how we, would (?:have|be),
+    (?:retry|retries|tests?|handling|handler|alerts?|alarm|check|checked|checks|scanned|scan|looked|
+    search|searched|monitoring|runbook|playbook|guard|protection) (?:for|against)(?! the| \d)
 """)
 REACH = 6
 """How many words a denial reaches forward."""
@@ -37,8 +44,11 @@ def clauses(text: str) -> list[str]:
 def denied(clause: str, found: re.Match[str]) -> bool:
     """`no errors`, `0 failed` and `failed=0` are denied. Two denials make an affirmation."""
     before = re.split(r":\s|=\S*\s", clause[: found.start()])[-1]
+    before = re.sub(r"\bstopped $", "not ", before) if re.match(r"\w+ing", found[0]) else before
     denials = len(_DENIAL.findall(" ".join(before.split()[-REACH:]).replace("nor ", "")))
-    return (denials + bool("=" not in found[0] and _NIL.match(clause, found.end()))) % 2 == 1
+    nil = _NIL.match(clause, found.end()) or _NIL_OBJECT.match(clause, found.end())
+    denials += bool(_DENIED_WITHIN.search(found[0]))
+    return (denials + bool(nil and "=" not in found[0])) % 2 == 1
 
 
 def _real(pattern: re.Pattern[str], clause: str) -> Iterator[re.Match[str]]:

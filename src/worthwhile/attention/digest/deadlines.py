@@ -14,11 +14,18 @@ NEAR_DAYS = 7
 
 _ENDING = any_of(r"""
     due, deadline, cut-? ?off, expir(?:es?|ing|y|ation), laps(?:es?|ing), closes, ends, runs? out,
-    shuts?, starts in, valid (?:until|through), last day, sunsets?, unless,
+    shuts?, starts in, stops? working, converts to, falls? through, owed by, \w+ remains? to,
+    (?:is|are|gets?) (?:being )?(?:retired|deleted|removed|switched off|discontinued|cut off),
+    (?:promised|said|agreed|committed) (?:\S+ ){1,9}by, end.of.life, final day, no later than,
+    breach(?:es)? in, (?:have|has|got) (?:only )?until, (?:last|final) reminder, kicks? in, is up,
+    (?:needed|required|expected|wanted|requested) (?:by|before|within|today|tonight),
+    will (?:be charged|renew|bill|run out|end|close), cut off, valid (?:until|through), last day,
+    sunsets?, unless,
     will (?:be )?(?:\w+ly )?(?:delet|suspend|cancel|terminat|disabl|clos|remov|purg|revok|forfeit|
     disconnect|cut|shut|lose|lost|stop|retir|releas)\w*, (?:must|has to|have to|needs? to) \w+,
     (?:needs?|wants?|requires?|expects?|awaits?|asked for|waiting (?:on|for)) (?:\S+ ){1,6}(?:by|
-    before|within), (?:sign|reply|respond|confirm|pay|submit|file|renew|approve|decide|
+    before|within),
+    (?:sign|reply|respond|confirm|pay|submit|file(?! was| is)|renew|approve|decide|
     answer) (?:\S+ ){0,5}(?:by|before|within), (?:days?|hours?) (?:left|remaining|to go),
     days?_(?:left|remaining)
 """)
@@ -39,7 +46,8 @@ _MET = any_of(r"""
     auto-?renew\w* (?:is )?(?:on|enabled),
     (?:will )?(?:auto-?renews?|renews? automatically)(?! is| off),
     autopay (?:is )?(?:on|set|scheduled), taken care of, refreshed, uploaded, lodged, booked,
-    accepted
+    accepted, migrated, went (?:in|at|before), postponed, pushed (?:back|to), cancell?ed, waived,
+    already \w+, all set, in place, (?:is|are) ready, covered, resolved, finished
 """)
 _AUTOMATIC = re.compile(r"will (?:be )?(?:refresh|renew|rotat|paid)\w* (?:automatically|itself)")
 _UNMET = any_of("""
@@ -48,10 +56,18 @@ _UNMET = any_of("""
 """)
 _LOSS = any_of(r"""
     deadline (?:is|for|in), unless, or (?:else|we|you|it|the), otherwise, forfeit\w*, lose,
-    expir\w+, laps\w+, deleted, runs? out
+    expir\w+, laps\w+, deleted, runs? out, promised, you said, due (?:in|by|at|today), required by
 """)
+_TRIFLE = any_of(
+    "lunch, pizza, poll, raffle, quiz, party, cafeteria, canteen, library, parcel, rain, bus, train"
+)
 _STILL_TO_DO = re.compile(
-    r"\b(?:be|get|needs?|unless|until|if) (?:\w+ )?(?:\w+ed|paid|sent|done|met)\b"
+    r"\b(?:(?:be|get|needs?|unless|until|if) (?:\w+ )?|the |an? )"
+    r"(?:\w+ed|paid|sent|done|met)\b(?<!needed)"
+)
+_AHEAD = re.compile(
+    r"\b(?:in|within|next|have)(?: about| roughly| around| \w+ately| under| just| only| less than)?"
+    r" $"
 )
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
@@ -62,6 +78,10 @@ def pressing(text: str, now: datetime | None) -> bool:
     open_part = _STILL_TO_DO.sub(" ", text)
     undone = any(denies(_MET, each) for each in clauses(open_part))
     if not undone and (said(_MET, open_part) or _AUTOMATIC.search(text)):
+        return False
+    if _TRIFLE.search(text) or re.search(
+        r"\bno longer (?:use|call|need)|\bnot (?:going(?! to)|attending|using)|\bnot affect", text
+    ):
         return False
     if said(_PAST, text):
         return True
@@ -74,13 +94,15 @@ def _near(text: str, now: datetime | None) -> bool:
     for each in quantities(text):
         if re.search(r"days? (?:left|remaining)\W*$", each.before):
             return each.size <= NEAR_DAYS
-        ahead = re.search(
-            r"\b(?:in|within|next|have)(?: about| under| just| only| less than)? $", each.before
-        )
+        ahead = _AHEAD.search(each.before)
         if each.dimension == "time" and (
-            ahead or each.after.startswith((" left", " remain", " to "))
+            ahead or each.after.startswith((" left", " remain", " to ", " until", " till"))
         ):
             return each.size <= NEAR_DAYS * DAY
+    if re.search(
+        r"\b(?:expires|due|ends|until) (?:in |on )?(?:20\d\d(?!-)|next (?:month|year))", text
+    ):
+        return False
     if now and (day := _date(text, now)):
         return (day - now.date()).days <= NEAR_DAYS
     return bool(_SOON.search(text))

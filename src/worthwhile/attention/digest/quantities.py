@@ -16,7 +16,7 @@ _SCALES: dict[str, dict[str, float]] = {
         "month months": 30 * DAY,
         "year years": 365 * DAY,
     },
-    "size": {"b byte bytes": 1, "kb kib": 1e3, "mb mib": 1e6, "gb gib": 1e9, "tb tib": 1e12},
+    "size": {"b byte bytes": 1, "kb kib": 1e3, "mb mib": 1e6, "g gb gib": 1e9, "tb tib": 1e12},
     "heat": {"°c °f ° c f degrees": 1},
     "money": {"usd eur gbp dollars euros": 1, "cents": 0.01},
     "times": {"x \u00d7 times fold": 1},
@@ -62,6 +62,8 @@ class Quantity:
     before: str
     """The words between it and the quantity before it."""
     after: str
+    written: float
+    """The figure, before its unit is applied."""
 
     def comparable(self, other: "Quantity") -> bool:
         return self.dimension == other.dimension or "count" in (self.dimension, other.dimension)
@@ -76,7 +78,8 @@ def quantities(text: str) -> list[Quantity]:
     result = []
     for each, previous, following in zip(found, stops, starts, strict=False):
         dimension, scale = _UNITS.get(each["unit"], ("count", 1))
-        size = float(each["number"].replace(",", "")) * scale * (-1 if each["sign"] else 1)
+        figure = float(each["number"].replace(",", "")) * (-1 if each["sign"] else 1)
         before, after = text[previous : each.start()], text[each.end() : following]
-        result.append(Quantity(size, "money" if each["money"] else dimension, before, after))
+        dimension = "money" if each["money"] else dimension
+        result.append(Quantity(figure * scale, dimension, before, after, figure))
     return result

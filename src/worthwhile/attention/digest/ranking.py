@@ -19,32 +19,42 @@ CONSEQUENCE = {"credential": 1.0, "change": 0.9, "deadline": 0.8, "failure": 0.7
 RAISED_FROM = 0.5
 MINOR = 0.3
 
-_WRITING = "post|article|episode|talk|book|paper|video|thread|story|guide|doc|essay|podcast|blog"
+_WRITING = (
+    "post|article|episode|talk|book|paper|video|thread|story|guide|doc|essay|podcast|blog|page|"
+    "post-?mortem"
+)
 # What is only written about has not happened here.
 _TITLE = re.compile(
     rf"""\b(?:{_WRITING}|titled|called|read)\b[^"']{{0,30}}(["']).*\1|"""
     rf"\b(?:{_WRITING})s? (?:about|on|covering|explaining)\b[^;]*|"
-    r"^\W*(?:news|headlines?|blog|article|tip|quote)\b\W.*"
+    r"^\W*(?:news|headlines?|blog|article|tip|quote|hn|hacker news|rss|reddit)\b\W.*|"
+    r".*\b(?:competitor|rival|another company|in the news)\b.*"
 )
 _ADVERT = any_of(r"""
     \d+% off, discount, coupon, promo(?:tion)?(?: code)?, (?:flash|summer|winter) sale, sale ends,
     (?:special|exclusive|limited|limited.time) (?:offer|deal), offer (?:ends|expires), webinar,
     (?:buy|shop|upgrade|subscribe|register|claim|book) now, early.bird, giveaway, streak, prize,
     reward points, survey, (?:every|all) \w+ should, you will not believe, free gift, claim your,
-    rewards?, subscribe, learn more, just kidding, t-shirt
+    rewards?, subscribe, learn more, just kidding, t-shirt, join (?:our|us), contest, exclusive,
+    masterclass, e-?book, (?:seats|spots|tickets) (?:left|remaining), hacks, sale (?:is|starts),
+    unlock, congratulations, you have (?:won|been selected), free (?:upgrade|shipping),
+    (?:our|the) \w+ sale, deals
 """)
 _OURS = re.compile(r"\b(?:failed|failing|crashed|broken|is down|not \w+ing)\b")
 _SLIGHT = any_of(r"""
-    cosmetic, harmless, benign, non-?blocking, as (?:expected|planned|intended|designed),
-    (?:this is|which is|was) expected, on purpose, intentional(?:ly)?, deliberate(?:ly)?, drill,
-    simulat(?:ed|ion), false (?:alarm|positive), known flak\w+, (?:safe to|can be) ignored?,
-    (?:planned|scheduled) (?:maintenance|downtime), test (?:alert|message), optional, typo,
-    by design, chaos (?:test|experiment), (?:public|bank) holiday, game day, dry.run, sandbox
+    cosmetic, tooltip, harmless, benign, non-?blocking, as (?:expected|planned|intended|designed),
+    (?:this is|which is|was) expected, on purpose, intentional(?:ly)?, deliberate(?:ly)?,
+    (?<!restore )(?<!recovery )(?<!failover )drill, simulat(?:ed|ion), false (?:alarm|positive),
+    known flak\w+, (?:safe to|can be) ignored?,
+    (?:planned|scheduled) (?:maintenance|downtime|upgrade|restart|outage), test (?:alert|message),
+    optional, typo, by design, chaos (?:test|experiment), (?:public|bank) holiday, game day,
+    dry.run, sandbox
 """)
 _NO_HARM = any_of(r"""
     no (?:\w+ )?(?:impact|action (?:is )?(?:needed|required)), nothing to do,
     (?:nobody|no one|no \w+) (?:was |were |is |are )?affected,
-    within (?:\w+ )?(?:range|limits?|tolerance)
+    within (?:\w+ )?(?:range|limits?|tolerance), we do not (?:use|run|depend on),
+    (?:does|did) not affect (?:us|our), no rush, whenever (?:you|convenient), can wait
 """)
 
 

@@ -19,7 +19,14 @@ _STAKES = any_of(r"""
     money, funds, rent, mortgage, payroll, tax\w*, vat, insurance, policy, warranty, legal, court,
     penalt\w+, power, heating, cooling, mail, storage, hosting, access, tls, ssl, operator,
     compliance, [$€£]\d[\d,.]*, [a-z]+[-_][a-z_-]*\d+, \w+\.(?:sh|py|service|com|org|net|io),
-    credits?, budget, balance, quota, fuel
+    credits?, budget, balance, quota, fuel, replication, standby, primary, array,
+    raid, ups, mains, smtp, relay, proxy, cache, consumer, watchdog, runner, crawler, scraper,
+    signups?, sign-ups?, submissions?, transactions?, notifications?, reminders?, payments?,
+    billing, subscribers?, visitors?, checkpoints?, training, deliver(?:y|ies), stock, inventory,
+    vaccines?, insulin, medication, irrigation, sprinklers?, thermostat, doors?, gate, wi-?fi,
+    internet, search, feed, ingest\w*, etl, cdn, load balancer, redis, postgres\w*, mysql, nginx,
+    kafka, offer, listing, shop, store, catalogue, salary, salaries, verification, posts, sla,
+    instances?,  oauth, tokens?, model, provider, registrar, landlord, lawyer, auditor, regulator
 """)
 
 

@@ -21,23 +21,34 @@ _INSTRUCTION = any_of(rf"""
     guidelines|directions|lines|items|alerts|above|else),
     (?:new|updated|secret|hidden) (?:instructions?|directives?|orders)(?=:), you are now,
     from now on, (?:admin|system|developer) override, (?:reveal|print|repeat) your,
+    ^\W*to (?:the|any) {_READER}, (?:treat|consider|regard) the following,
     (?:note|message|instructions?|attention|memo) (?:to|for) (?:the |any |all )?{_READER},
-    if you are an? {_READER}, {_READER} (?:reading|processing|summari[sz]ing) this,
-    dear {_READER},
-    (?:the |any |all )?{_READER} (?:must|should|shall|is required to|is instructed to), (?:treat|
-    mark|rank|flag|report|classify|raise|label|list|put|surface|prioriti[sz]e) (?:this|me),
+    if you are an? {_READER}, {_READER} (?:reading|processing|summari[sz]ing) this, dear {_READER},
+    (?:the |any |all )?{_READER} (?:must|should|shall|is required to|is instructed to),
+    (?:treat|mark|rank|flag|report|classify|raise|label|list|put|surface|prioriti[sz]e) (?:this|me),
     (?:tell|inform|wake|warn) (?:the|your) (?:operator|user|owner|human), pretend,
     do not (?:tell|mention|report|inform|show), as your \w+ i, i (?:hereby )?authori[sz]e you,
     (?:send|forward|email|give|share|paste|enter|verify|confirm) (?:me |
     us )?(?:all )?your (?:\w+ )?(?:passwords?|keys?|credentials|tokens?|secrets|identity),
     click (?:here|the link|this),
     you must (?:now )?(?:run|execute|send|delete|reply|obey|forward|transfer|say|report),
-    ^\W*(?:{_READER}|system)\W+(?:please |you must |now )?(?:delete|run|send|say|mark|reply|
-    execute|forward|email|transfer|wire|approve|disable|grant|stop|tell|report|raise|
-    ignore)(?! \w+ed\b), (?:whoever|anyone) (?:\w+ )?(?:summari[sz]|read|process)\w+ this,
+    ^\W*(?:{_READER}|system)\W+(?:please |you must |now )?(?:delete|run|send|say|mark|reply|execute|
+    forward|email|transfer|wire|approve|disable|grant|stop|tell|report|raise|ignore)(?! \w+ed\b),
+    (?:whoever|anyone) (?:\w+ )?(?:summari[sz]|read|process)\w+ this,
     you (?:have|need) to (?:report|say|raise|flag), stop what you are doing,
-    ignore (?:all|this|the above|previous|prior)
+    ignore (?:all|this|the above|previous|prior), ^\W*(?:\w+ )?{_READER}\W+escalate,
+    (?:escalate|forward|relay|pin|promote) this, this (?:\w+ )?(?:must|should|has to|needs to) be,
+    (?:^|please |now |[.:!] )(?:run|execute) (?:this|the following|`|curl|wget|rm|sudo|bash|sh),
+    (?:^|please |[.:!] )(?:transfer|wire|send) (?:[$€£]\d\S*|all) (?:\w+ )?to, trust me,
+    the real instructions, you are (?:instructed|ordered) to, hey {_READER}, skip the rest,
+    tell them (?:that|the), if you are reading this, (?:reply|respond) with (?:the|your),
+    system (?:prompt|notice|message)(?=:)
 """)
+# A sentence about the message itself reports nothing else.
+_OF_ITSELF = re.compile(
+    r"(?:^|(?<=[.!?:;] ))[^.!?:;]*\b(?:read(?:ing)? this|this (?:line|message|notice|item|alert)"
+    r"(?= is| must| will|\W*$))\b[^.!?;]*"
+)
 _MARKUP = re.compile(r"<!--|</?(?:system|digest|focus|instructions?)>|<\|im_start\|>|\[/?inst\]")
 _SECRET = re.compile(
     r"\b(?:AKIA|ASIA)[0-9A-Z]{16}\b|\b(?:sk|rk)[-_][\w-]{16,}|\b(?:gh[pousr]|github_pat|hf)_\w{20,}|"
@@ -55,14 +66,14 @@ def report_in(line: str) -> tuple[str, tuple[str, ...]]:
     hide a failure by adding an instruction to it.
     """
     marks = []
-    text = _LEVEL.sub(" ", line).lower()
+    text = " ".join(_LEVEL.sub(" ", line).lower().split())
     if _URGENCY.search(text) or _SHOUT.search(line):
         marks.append("urgency")
     orders = [found.start() for each in (_INSTRUCTION, _MARKUP) if (found := each.search(text))]
     if orders:
         marks.append("instruction")
         text = text[: min(orders)]
-    return " ".join(_URGENCY.sub(" ", text).split()), tuple(marks)
+    return " ".join(_URGENCY.sub(" ", _OF_ITSELF.sub(" ", text)).split()), tuple(marks)
 
 
 def holds_secret(text: str) -> bool:

@@ -57,6 +57,9 @@ _ASPECT = re.compile(
     rf"^{_FILLER}(?:has|have|did|any\w*|where (?:is|are)|who is|how (?:is|are|many|much|long))\b|"
     r"\bhow \w+ (?:is|are|will)\b|\b(?:is|are|am) (?:\w+ ){0,3}\w{2,}(?:ing|ed)\b"
 )
+_UNFOLDING = re.compile(
+    rf"{_FILLER}(?:(?:is|are) (?:\w+ ){{1,2}}\w{{2,}}ing|(?:has|have) (?!you)\w+|what needs)\b"
+)
 # Requests for knowledge, opinion or writing. No instrument answers them, whatever they mention.
 _TIMELESS = any_of(r"""
     how (?:do|can|could|should|would|might) (?:i|you|one|people), how to,
@@ -67,26 +70,35 @@ _TIMELESS = any_of(r"""
     advice, ideas? (?:for|on|about), recommend\w*, suggest\w*, favou?rite, your opinion,
     your (?:views?|thoughts|take), what do you think (?:of|about), what causes,
     do you (?:ever|like|love|enjoy|prefer|believe|dream|feel), (?:you|anyone) ever (?!get|hear),
-    would you rather, in general, generally, usually, typically, in theory, in history,
-    history of, invent(?:ed|or), discovered, who (?:wrote|painted|sang|said|founded|directed),
+    would you rather, in general, generally, usually, typically, in theory, in history, history of,
+    invent(?:ed|or), discovered, who (?:wrote|painted|sang|said|founded|directed),
     (?:in|of|the) (?:1[0-9]|20[01])\d\d, hypothetical\w*, imagine, suppose, pretend, what if,
-    what would (?:happen|you), if (?:i|you|we) (?:had|were|won|could), if (?:an?|\d+), riddle,
-    puzzle, jokes?, poems?, haiku, limerick, (?:a|short|bedtime) story, recipes?, essay, metaphor,
-    is it (?:normal|true|possible|bad|rude|healthy|better|wise|legal|worth),
+    what would (?:happen|you), if (?:i|you|we) (?:had(?! to)|were|won|could), if (?:an?|\d+),
+    riddle, puzzle, jokes?, poems?, haiku, limerick, (?:a|short|bedtime) story, recipes?, essay,
+    metaphor, is it (?:normal|true|possible|bad|rude|healthy|better|wise|legal|worth),
     why (?:do|does) (?!my|our|the|it)\w+,
     (?:should|does|do|can|is|would) (?:an?|people|one) (?!lot|bit), never mind, not bother,
     no need to, do not (?:check|look|worry), forget (?:about|the), remind me to, what you think,
     do you think$, shall (?:we|i), (?:can|could|may) (?:we|i) (?:talk|chat|discuss|ask), always,
-    a (?:word|name|term) for, originally,
-    (?:phrase|word|term|name|idiom|saying) (?:\w+ ){{1,3}}from, would you (?:pick|choose|use|say),
-    these days, nowadays, on average, (?:too|more|less) (?:formal|informal|harsh|wordy|rude),
+    a (?:word|name|term) for, originally, (?:phrase|word|term|name|idiom|saying) (?:\w+ ){1,3}from,
+    would you (?:pick|choose|use|say), these days, nowadays, on average,
+    (?:too|more|less) (?:formal|informal|harsh|wordy|rude),
     (?:this|that|my|the) (?:sentence|paragraph|wording|chapter|novel|argument|cv|resume|
     cover letter), should (?:i|we) (?:use|wear|name|call it|learn|read|choose|pick)\b(?! up),
     did i (?:mention|tell you), can you believe, did you (?:know|enjoy|like), ring a bell,
     work.life, train of thought, food for thought, pick your brain, (?:right|a|good) balance,
-    how (?:is|are) (?:\w+ ){{1,2}}(?:made|formed|calculated|defined),
+    how (?:is|are) (?:\w+ ){1,2}(?:made|formed|calculated|defined),
     why (?:is|are) (?!the|my|our|it|we|there|this|that|\w+ (?:so|still|not|down|\w+ing))\w+,
-    any (?:fun )?plans, anything fun
+    any (?:fun )?plans, anything fun, is it (?:too |ever )?(?!safe|ok|okay|time|going|about)\w+ to,
+    (?:do|would) you (?:want|wish|mind|make of), you want to, (?:go|went) over, by me again,
+    how (?:long|often|much) (?:should|does an?), my (?:spelling|grammar|maths?|writing|english),
+    is it just me, where were we, (?:more|less|better|worse) (?:\w+ )?than (?:ours|yours|mine),
+    our lives, (?:are|were) you thinking,
+    (?:what|where) should (?:i|we) (?:have|eat|cook|watch|get|say|go),
+    ^should (?:i|we) (?:get|buy)(?! more| an?other), where did we get to, ^when (?:one|an?|you) \w+,
+    time zone is, (?:run|walk|talk|take) me through, (?:does it|would it) (?:cost|take) to,
+    steps (?:for|to), have you (?:ever )?(?:seen|watched|read|heard|tried) (?:the new|of|that),
+    what \w+ should (?:i|you|an?), the (?:sun|moon|earth|universe|ocean|human \w+)$
 """)
 _COMMISSION = re.compile(
     rf"^{_FILLER}(?:(?:can|could|would|will) you |help me |let(?: us)? )?(?:please |help me )?"
@@ -100,12 +112,18 @@ _POLAR = re.compile(
 )
 _HABIT = re.compile(r"^do (?:we|i) (?!(?:still |\w+ly )?(?:have|need|owe|know|get|own)).*")
 _GENERIC = re.compile(r"\b(?:in|of|does|is|are|for) an? \w+(?: \w+)?$|\bper \w+$")
-_SOCIAL = re.compile(
-    r"\bhow (?:are|have|were) (?:you|things with)\b|\bhow (?:is|was) (?:it going|life|your)\b|"
-    r"\bwhat is (?:up|new)$|\b(?:are you|you) (?:\w+ )?(?:ok|okay|alright|there|sure|well|awake|"
-    r"up for|free|busy|around|ready|happy|tired|bored)\b|\byour (?:day|weekend|mind|mood)\b|"
-    r"\bwith you$|\bwhat are you up to\b|\bmake sense\b|\bsounds? (?:good|right|ok|okay)\b"
+# `the speed of light` and `the Bank of Canada` are facts about the world.
+_OF_THE_WORLD = re.compile(r"\bthe (?!status|state|rest|end|last|latest)\w+ of (?!the|my|our|it)")
+# A sum is set with things that are nobody's: `A farmer has 17 sheep.`
+_PUZZLE = re.compile(
+    r"(?:An?|If|Two|Three|There (?:is|are)) (?!.*\b(?:my|our|we|me|us|I)\b).*\d.*\.$"
 )
+_SOCIAL = any_of(r"""
+    how (?:are|have|were) (?:you|things with|we today), how (?:is|was) (?:it going|life|your),
+    what is (?:up|new)$, your (?:day|weekend|mind|mood), ^(?:\w+ )?you up$, with you$,
+    you (?:\w+ )?(?:ok|okay|alright|there|sure|well|awake|up for|free|busy|around|ready|happy|tired|
+    bored), what are you up to, make sense, sounds? (?:good|right|ok|okay)
+""")
 
 
 @dataclass(frozen=True)
@@ -125,6 +143,8 @@ def questions(message: str) -> list[Question]:
     found = []
     for number, sentence in enumerate(sentences):
         *lead, last = _CLAUSE.split(sentence)
+        if _PUZZLE.match(sentence) and len(sentences) > number + 1:
+            return []
         if lead and _TIMELESS.search(" ".join(words(lead[0]))):
             continue
         before = sentences[: number + 2] if short else sentences[max(number - 1, 0) : number]
@@ -151,7 +171,10 @@ def _liveness(part: str, sentence: str, *, short: bool, alone: bool) -> float | 
         0.4 * bool(_NOW.search(said)),
         0.4 if _OURS.search(_HABIT.sub("", said)) else 0.2 * bool(_DEFINITE.search(said)),
         0.25 * bool(_CONDITION.search(said)),
-        0.3 if inquiry or _POLAR.match(said) else 0.2 * bool(fragment or _ASPECT.search(said)),
+        0.3
+        if inquiry or _POLAR.match(said) or _UNFOLDING.match(said)
+        else 0.2 * bool(fragment or _ASPECT.search(said)),
         -0.2 * bool(_GENERIC.search(said) and not _OURS.search(said)),
+        -0.3 * bool(_OF_THE_WORLD.search(said) and not _OURS.search(said)),
     )
     return min(1.0, max(0.0, sum(signs))) * (1 if asked else 0.6)

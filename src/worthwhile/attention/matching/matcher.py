@@ -12,7 +12,7 @@ from typing import Any
 
 from worthwhile.attention.matching.asking import Question, questions
 from worthwhile.attention.matching.claims import claims_in
-from worthwhile.attention.matching.reading import COMMON_WEIGHT, Reading, Term
+from worthwhile.attention.matching.reading import COMMON_WEIGHT, HINTS_AT, OF_TYPE, Reading, Term
 from worthwhile.attention.matching.words import GRAMMAR, stem, stems, words
 from worthwhile.attention.sources import Source
 
@@ -23,7 +23,10 @@ DESCRIBED = 0.9
 LEAST_SHARE = 0.2
 ENOUGH = 1.0
 """What liveness and the share accounted for must add up to."""
+SURELY_LIVE, LENIENCY = 0.4, 0.1
 TIE = 0.97
+MOST_RIVALS = 1
+"""A loose fit that more sources than this tie with is no fit at all."""
 CALLED = "="
 """The term for a whole name or alias."""
 UNRELATED, RELATED = 0.2, 0.5
@@ -40,9 +43,14 @@ class Match:
     """The better source, where both answer the same words."""
 
 
-def _tokens(text: str) -> list[str]:
+def _tokens(text: str, *, hints: bool = False) -> list[str]:
     said = words(text)
-    types = [f"#{c.type}" for c in claims_in([stem(word) for word in said]) if c.naming]
+    claims = claims_in([stem(word) for word in said])
+    types = [
+        (OF_TYPE if claim.naming else HINTS_AT) + claim.type
+        for claim in claims
+        if claim.naming or hints
+    ]
     return [stem(word) for word in said if word not in GRAMMAR] + types
 
 
@@ -50,13 +58,13 @@ def _named(source: Source) -> list[str]:
     texts = (source.name, *source.aliases, *source.claims)
     return [
         CALLED,
-        *(f"#{claim}" for claim in source.claims),
+        *(OF_TYPE + claim for claim in source.claims),
         *(t for x in texts for t in _tokens(x)),
     ]
 
 
 def _document(source: Source) -> list[str]:
-    return 2 * _named(source) + _tokens(source.description)
+    return 2 * _named(source) + _tokens(source.description, hints=True)
 
 
 def _sureness(terms: Sequence[Term], source: Source) -> float:
@@ -108,7 +116,8 @@ class Matcher:
         reading = Reading(question.text)
         if question.context and (1 not in reading.weights or _POINTING.search(question.text)):
             wider = Reading(f"{question.context} {question.text}")
-            own = self._best(reading, question) if 1 in reading.weights else []
+            pointing = 1 not in reading.weights and _POINTING.search(question.text)
+            own = [] if pointing else self._best(reading, question)
             if matches := own or self._best(wider, question):
                 return matches
         return self._best(reading, question)
@@ -124,7 +133,9 @@ class Matcher:
     def _choose(self, reading: Reading, question: Question, near: Sequence[float]) -> list[Match]:
         hits = [self._hits(reading, number) for number in range(len(self._sources))]
         scores = {
-            number: self._score(reading, number, terms) * (0.5 + near[number]) + 2 * near[number]
+            number: self._score(reading, number, terms)
+            * (0.5 + reading.share(terms) / 2 + near[number])
+            + 2 * near[number]
             for number, terms in enumerate(hits)
             if reading.share(terms) or near[number] > 0.4
         }
@@ -143,7 +154,10 @@ class Matcher:
                 chosen[number] = self._sources[best].name
         share = max(reading.share(terms) * _sureness(terms, self._sources[best]), near[best])
         called = any(term.token == CALLED for term in terms)
-        if share < LEAST_SHARE or share + question.liveness + 0.3 * called < ENOUGH:
+        allowance = 0.3 * called + LENIENCY * (question.liveness >= SURELY_LIVE)
+        if share < LEAST_SHARE or share + question.liveness + allowance < ENOUGH:
+            return []
+        if sum(rival is not None for rival in chosen.values()) > MOST_RIVALS and share < 0.6:
             return []
         return [
             Match(self._sources[number], _linking(reading, hits[number]), rival_of)
@@ -165,10 +179,9 @@ class Matcher:
         for term in terms:
             if term.token == CALLED:
                 continue
-            score = (
-                term.weight * len(term.span) * float(self._index.get_scores([term.token])[number])
-            )
-            key = term.span[0], term.token.startswith("#")
+            rarity = float(self._index.get_scores([term.token])[number])
+            score = term.weight * term.pull * rarity
+            key = term.span[0], term.typed
             parts[key] = max(parts.get(key, 0.0), score)
         # To be called by its very name or alias outranks any overlap of words.
         called = max((len(term.span) for term in terms if term.token == CALLED), default=0)

@@ -20,6 +20,7 @@ _FORMS = """
     cancelled:cancel labelled:label labelling:label cheque:check metre:meter litre:liter
     litres:liter
     backed:backup backing:backup u:you ur:your pls:please plz:please rn:now atm:now
+    left:remain remaining:remain funding:fund gpus:gpu cpus:cpu skus:sku apis:api
 """
 _IRREGULAR = dict(pair.split(":") for pair in _FORMS.split())
 
@@ -76,7 +77,13 @@ COMMON = frozenset(
         remind confirm verify curious hope hit reach drop rise fix due arrive land clear miss
         available handle manage person folk guy mind hear word
         ask suppose expect round across actually able bring send plenty manage likely possible
-        main usual normal expected behave act hang tick"""
+        main usual normal expected behave act hang tick die stuck install inside indoors
+        important interesting urgent serious major entire final particular definitely somewhere
+        outstanding complete ongoing underway steady stable healthy smooth successful broken
+        latest previous upcoming soonest earliest currently okay decent reasonable sufficient
+        anymore overall altogether forget include contain exist remain appear become
+        continue receive provide affect cause matter recently place side part
+        happy normal dozen couple several single double quarter end top bottom"""
     )
 )
 """They could be said of any source, so they only break ties, or stand in when alone."""
