@@ -190,7 +190,8 @@ def test_through_a_crash_of_the_database_work_keeps_to_its_hold_and_is_all_booke
     fleet.await_status("completed", "finishes", "lasts")
     costs = {grant.task_id: grant.cost["usd"] for grant in fleet.engine.grants()[:3]}
     assert costs == {"finishes": 0.5, "overruns": 9, "lasts": 0.25}
-    Engine.open(fleet.database, budget={"usd": 2}).close()
+    fleet.engine.drop("overruns", "too dear")
+    Engine.open(fleet.database, budget={"usd": 20}).close()
     fleet.await_status("completed", "next")
     worker.send_signal(signal.SIGTERM)
     said = shell.finish(worker, 0 if command == ["worker"] else 130).stderr

@@ -6,6 +6,7 @@ from fastapi import Depends, FastAPI
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from worthwhile.web import entrance, guards, overview, refusals
+from worthwhile.web.api import metrics, routes
 from worthwhile.web.site import Site
 from worthwhile.web.visit import admit
 
@@ -23,6 +24,8 @@ def create_app(site: Site) -> FastAPI:
     for kind in refusals.KINDS:
         app.add_exception_handler(kind, refusals.refuse)
     app.include_router(entrance.router, include_in_schema=False)
+    app.include_router(routes.router)
+    app.include_router(metrics.router)
     for page in PAGES:
         app.include_router(page.router, dependencies=[Depends(admit)], include_in_schema=False)
     return app

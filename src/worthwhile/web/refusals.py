@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 
 from worthwhile.core.errors import (
     ConflictError,
+    ForbiddenError,
     InputError,
     LedgerError,
     NotFoundError,
@@ -17,7 +18,13 @@ from worthwhile.core.errors import (
 from worthwhile.web.pages import templates
 
 KINDS = (WorthwhileError, HTTPException, RequestValidationError)
-_STATUSES = {NotFoundError: 404, InputError: 422, ConflictError: 409, LedgerError: 503}
+_STATUSES = {
+    ForbiddenError: 403,
+    NotFoundError: 404,
+    InputError: 422,
+    ConflictError: 409,
+    LedgerError: 503,
+}
 # Named here because Python renames some statuses from version to version.
 _CODES = {
     400: "bad_request",

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from worthwhile.core.errors import InputError, NotFoundError
 from worthwhile.core.model import Frozen
+from worthwhile.engine.agents.agent import checked_name
 from worthwhile.engine.home import MAIN, Home, home_of
 
 Role = Literal["viewer", "agent", "operator"]
@@ -41,7 +42,9 @@ class Tokens:
         self._mind = home.mind
 
     def issue(self, role: Role, name: str = "") -> tuple[Token, str]:
-        """The secret is returned this once."""
+        """The secret is returned this once. An agent's `name` goes on its grants and its tasks."""
+        if role == "agent" and name:
+            checked_name(name)
         secret = new_secret()
         hashed, now = hash_of(secret), datetime.now(UTC)
         token = Token(id=hashed[:ID_LENGTH], role=role, mind=self._mind, name=name, created_at=now)

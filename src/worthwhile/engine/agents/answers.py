@@ -36,7 +36,10 @@ class Grant(Answer):
     task_id: str
     option: str | None = None
     hold: Numbers
+    holder: str | None = None
     cost: Numbers
+    estimated: bool
+    progress: float | None = None
     status: str
     stop: bool
     stop_reason: str | None = None

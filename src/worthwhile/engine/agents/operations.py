@@ -1,4 +1,4 @@
-"""Every operation that an agent has. Whatever is not here belongs to the operator."""
+"""Every operation that can be called from outside the process: an agent's, and the operator's."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -8,13 +8,14 @@ from pydantic import ValidationError
 
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import describe
-from worthwhile.engine.agents import answers, inputs
+from worthwhile.engine.agents import answers, inputs, operator
 from worthwhile.engine.agents.agent import Agent
+from worthwhile.engine.agents.operator import Operator
 
 
 @dataclass(frozen=True)
 class Operation:
-    run: Callable[[Agent, Any], answers.Answer]
+    run: Callable[[Any, Any], answers.Answer]
     takes: type[inputs.Call]
     returns: type[answers.Answer]
     description: str
@@ -31,7 +32,9 @@ class Operation:
             call = self.takes.model_validate(stated)
         except ValidationError as error:
             raise InputError(describe(error, known=self.takes.model_fields)) from None
-        return self.run(agent, call)
+        # By name, as the operator has its own way with some of them.
+        answer: answers.Answer = getattr(agent, self.name)(call)
+        return answer
 
 
 _ALL = (
@@ -109,4 +112,25 @@ _ALL = (
         "Which sources to read before you answer a message, and which digest lines to raise.",
     ),
 )
+_OPERATORS = (
+    Operation(
+        Operator.configure, operator.Configure, answers.Status, "Change the settings that you name."
+    ),
+    Operation(Operator.pause, operator.Pause, answers.Status, "Grant nothing until resume."),
+    Operation(Operator.resume, inputs.Status, answers.Status, "End a pause, or a quota's."),
+    Operation(Operator.drop, operator.Drop, operator.Task, "Give a task up, and stop its grant."),
+    Operation(Operator.reopen, operator.OneTask, operator.Task, "Open a finished task again."),
+    Operation(
+        Operator.measure, operator.Measure, answers.Grant, "Say what settled work was worth."
+    ),
+    Operation(Operator.approve, operator.Approve, operator.Task, "Make a proposal a task."),
+    Operation(Operator.reject, operator.Reject, answers.Status, "Turn a proposal down."),
+    Operation(
+        Operator.tasks, operator.Listing, operator.Tasks, "A page of the tasks.", writes=False
+    ),
+    Operation(
+        Operator.verify, operator.Verify, operator.Verification, "Check the chain.", writes=False
+    ),
+)
 OPERATIONS = {operation.name: operation for operation in _ALL}
+OPERATORS_ONLY = {operation.name: operation for operation in _OPERATORS}

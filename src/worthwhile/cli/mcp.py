@@ -1,0 +1,46 @@
+"""The `mcp` command."""
+
+import signal
+from typing import Annotated
+
+import typer
+
+from worthwhile.cli import options, output
+from worthwhile.cli.options import DEFAULT_HOME, Home, Json
+from worthwhile.core.budgets import NO_BUDGET
+from worthwhile.engine.agents.agent import DEFAULT_NAME, Agent, checked_name
+from worthwhile.engine.engine import Engine
+
+
+def mcp(
+    name: Annotated[
+        str, typer.Option("--name", metavar="NAME", help="The agent's name on the record.")
+    ] = DEFAULT_NAME,
+    budget: options.Budget = None,
+    slots: options.Slots = None,
+    capacity: options.Capacity = None,
+    max_per_task: options.MaxPerTask = None,
+    timezone: options.Timezone = None,
+    lease: options.Lease = None,
+    home: Home = DEFAULT_HOME,
+    as_json: Json = False,
+) -> None:
+    """Give an agent its tools over MCP, on standard input and output."""
+    from worthwhile.mcp.server import serve
+
+    checked_name(name)
+    settings = options.settings_from(
+        budget=budget,
+        slots=slots,
+        capacity=capacity,
+        max_per_task=max_per_task,
+        timezone=timezone,
+        lease=lease,
+    )
+    with options.journal_at(home, settings, create=bool(budget)) as journal:
+        output.note(f"Serving {home.mind} in {home.absolute()} to {name}, over MCP.")
+        if not Engine(journal).settings.budget:
+            output.warn(NO_BUDGET)
+        # The SDK's read of standard input cannot be interrupted, and every answer is on disk.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        serve(Agent(journal, name))
