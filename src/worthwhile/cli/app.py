@@ -39,6 +39,7 @@ COMMANDS = {
     "export": "record:export",
     "restore": "restore:restore",
     "audit": "audit:audit",
+    "notify": "notify:notify",
     "serve": "serve:serve",
     "token": "serve:token",
     "mcp": "mcp:mcp",

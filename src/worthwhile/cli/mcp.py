@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from worthwhile.cli import options, output
+from worthwhile.cli.notify import Target, channel_from, notifying
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json
 from worthwhile.core.budgets import NO_BUDGET
 from worthwhile.engine.agents.agent import DEFAULT_NAME, Agent, checked_name
@@ -22,6 +23,7 @@ def mcp(
     max_per_task: options.MaxPerTask = None,
     timezone: options.Timezone = None,
     lease: options.Lease = None,
+    notify: Target = None,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
@@ -29,6 +31,7 @@ def mcp(
     from worthwhile.mcp.server import serve
 
     checked_name(name)
+    channel = channel_from(notify)
     settings = options.settings_from(
         budget=budget,
         slots=slots,
@@ -43,4 +46,5 @@ def mcp(
             output.warn(NO_BUDGET)
         # The SDK's read of standard input cannot be interrupted, and every answer is on disk.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-        serve(Agent(journal, name))
+        with notifying(home, channel, last_look=True):
+            serve(Agent(journal, name))

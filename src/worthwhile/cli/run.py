@@ -14,12 +14,14 @@ from worthwhile.cli import orders as how
 from worthwhile.cli.closing import show_rehearsal, show_summary
 from worthwhile.cli.importing import Follower, take_in, told
 from worthwhile.cli.live import LiveView
+from worthwhile.cli.notify import Target, channel_from, notifying
 from worthwhile.cli.options import DEFAULT_HOME
 from worthwhile.core.budgets import NO_BUDGET
 from worthwhile.core.errors import InputError
 from worthwhile.core.task import Task
 from worthwhile.engine.engine import Engine
 from worthwhile.engine.home import settings_at
+from worthwhile.engine.notices.sending import Channel
 from worthwhile.workers.orders import Orders
 from worthwhile.workers.runner import Runner
 from worthwhile.workers.summary import End, Summary
@@ -65,6 +67,7 @@ def run(
     mapping: importing.Map = None,
     means: importing.Means = None,
     dates: importing.Dates = None,
+    notify: Target = None,
     home: options.Home = DEFAULT_HOME,
     as_json: options.Json = False,
 ) -> None:
@@ -100,7 +103,17 @@ def run(
     reading = importing.reading_from(
         format=format, prefix=prefix, mapping=mapping, means=means, dates=dates
     )
-    summary = conduct(file, home, settings, orders, reading=reading, dry_run=dry_run, quiet=as_json)
+    channel = channel_from(notify)
+    summary = conduct(
+        file,
+        home,
+        settings,
+        orders,
+        reading=reading,
+        channel=channel,
+        dry_run=dry_run,
+        quiet=as_json,
+    )
     if as_json:
         output.print_json(summary)
     raise typer.Exit(EXITS.get(summary.ended, 0))
@@ -113,6 +126,7 @@ def conduct(
     orders: Orders,
     *,
     reading: Reading = BY_CONTENT,
+    channel: Channel | None = None,
     dry_run: bool = False,
     quiet: bool = False,
 ) -> Summary:
@@ -143,7 +157,8 @@ def conduct(
         runner = Runner(journal, home, orders, view, follower)
         for warning in orders.warnings(runner.engine.settings, runner.engine.tasks()):
             output.warn(warning)
-        summary = runner.rehearse() if dry_run else attended(runner, view)
+        with notifying(home, None if dry_run else channel, last_look=True):
+            summary = runner.rehearse() if dry_run else attended(runner, view)
         if not quiet:
             (show_rehearsal if dry_run else show_summary)(summary, runner.engine)
         elif summary.ended == End.FAILING:

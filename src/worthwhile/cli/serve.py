@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from worthwhile.cli import options, output
+from worthwhile.cli.notify import Target, channel_from, notifying
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Many
 from worthwhile.core.errors import InputError
 from worthwhile.core.times import show_moment
@@ -36,6 +37,7 @@ def serve(
     private: Annotated[
         bool, typer.Option("--private", help="Ask for a token even to read from this machine.")
     ] = False,
+    notify: Target = None,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
@@ -48,7 +50,7 @@ def serve(
     if not all(names) or any("*" in name for name in names):
         raise InputError("--allow-host: should be one name, such as agents.example.com")
     given, host = _own_token(), host.strip("[]")
-    secret = given or new_secret()
+    secret, channel = given or new_secret(), channel_from(notify)
     with listen(host, port) as listener:
         bound, port = listener.getsockname()[:2]
         private = private or bool(names) or not is_loopback(bound)
@@ -58,7 +60,7 @@ def serve(
         url = f"http://{f'[{shown}]' if ':' in shown else shown}:{port}"
         if not is_loopback(bound):
             output.warn("tokens cross the network unencrypted, unless a proxy adds TLS")
-        with closing(site), suppress(KeyboardInterrupt):
+        with closing(site), notifying(home, channel), suppress(KeyboardInterrupt):
             server = server_of(site)
             _announce(home, url, None if given else secret, as_json)
             server.run([listener])

@@ -10,6 +10,7 @@ import typer
 from worthwhile.cli import options, output
 from worthwhile.cli import orders as how
 from worthwhile.cli.live import LiveView
+from worthwhile.cli.notify import Target, channel_from, notifying
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Many, repeated
 from worthwhile.cli.run import FAILING, attended
 from worthwhile.core.amounts import Name, plain, show_all
@@ -42,6 +43,7 @@ def worker(
     check: how.Check = None,
     after: how.After = None,
     cwd: how.Cwd = ".",
+    notify: Target = None,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
@@ -59,6 +61,7 @@ def worker(
     from worthwhile.workers.remote.worker import Worker
 
     names = sorted({_class(name) for text in classes or () for name in text.split(",")} - {"slots"})
+    channel = channel_from(notify)
     options.existing_ledger(home)
     with options.journal_at(home, {}) as journal:
         engine = Engine(journal)
@@ -89,7 +92,8 @@ def worker(
         machine = Worker(journal, home, orders, view, classes=names, slots=slots)
         offer = ", ".join([output.counted(slots, "slot"), *names])
         output.note(f"Working for {home.mind} in {home} with {offer}. Logs: {home.folder}/logs")
-        summary = attended(machine, view)
+        with notifying(home, channel, last_look=True):
+            summary = attended(machine, view)
     if as_json:
         output.print_json(
             {name: getattr(summary, name) for name in ("ended", "runs", "spent", "head")}

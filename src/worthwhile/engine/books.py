@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from decimal import Decimal
 
-from worthwhile.core.amounts import ZERO, Totals, less, total
+from worthwhile.core.amounts import ZERO, Amounts, Totals, less, total
 from worthwhile.core.budgets import Calendar, Limit, Rolling
 from worthwhile.core.events import Event, Fact
 from worthwhile.core.model import FrozenDict
@@ -19,6 +19,12 @@ class EnvelopeOpened(Fact):
     TYPE = "envelope_opened"
 
     resources: tuple[str, ...]
+
+
+class Charged(Fact):
+    """Spend that is known in full when it is made, and so needs no grant to hold it."""
+
+    cost: Amounts
 
 
 @dataclass
@@ -56,13 +62,21 @@ class Books:
     def apply(self, fact: Fact, event: Event, grants: Grants) -> None:
         if isinstance(fact, EnvelopeOpened):
             self.envelopes |= {name: Envelope(event.position) for name in fact.resources}
+        elif isinstance(fact, Charged):
+            at = from_micros(event.at)
+            self._book(
+                f"e{event.position}", Charge(at, [Reservation(event.position, at, fact.cost)])
+            )
         elif isinstance(fact, GrantClosed):
             if fact.grant_id in self.charges:
                 self._enter(self.charges.pop(fact.grant_id), -1)
             record = grants[fact.grant_id]
             parts = _laid_over(fact.actual_cost, record.reservations)
-            self.charges[record.id] = Charge(from_micros(event.at), parts, record.granted.origin)
-            self._enter(self.charges[fact.grant_id], 1)
+            self._book(record.id, Charge(from_micros(event.at), parts, record.granted.origin))
+
+    def _book(self, grant_id: str, charge: Charge) -> None:
+        self.charges[grant_id] = charge
+        self._enter(charge, 1)
 
     def _enter(self, charge: Charge, sign: int) -> None:
         for name, envelope in self.envelopes.items():

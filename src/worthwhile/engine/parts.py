@@ -10,6 +10,7 @@ from worthwhile.engine.concerns import claims, exploring, ideas, rites, signals,
 from worthwhile.engine.estimating import Estimates
 from worthwhile.engine.journal import Journal, Turn
 from worthwhile.engine.minds import self_image, step
+from worthwhile.engine.notices import matters
 from worthwhile.engine.survey import Gate, Terms, survey
 from worthwhile.motives.drives import modulation, narrative, registration
 from worthwhile.persona.self_model import mismatches
@@ -47,6 +48,7 @@ class Parts:
     themes: narrative.Themes = narrative.themes
     self_model: self_image.Mismatches = mismatches
     attention: Callable[..., "Attention"] = _attention
+    notify: matters.Notify = matters.standing
     workspaces: tuple[Workspace, ...] = ()
 
     def signal(self, turn: Turn, signal: signals.Signal, *caused_by: int) -> None:

@@ -13,6 +13,7 @@ from worthwhile.engine.controls import Controls
 from worthwhile.engine.decisions import Decisions
 from worthwhile.engine.demand import Demand
 from worthwhile.engine.grants import Grants
+from worthwhile.engine.notices.state import Notices
 from worthwhile.engine.outcomes import Experience
 from worthwhile.engine.replies import Replies
 from worthwhile.engine.settings import Configuration, Settings
@@ -22,7 +23,7 @@ from worthwhile.motives.concerns import Concerns
 from worthwhile.persona.state import PersonaState
 
 # Raise it whenever the fold changes, so that older checkpoints are thrown away.
-FOLD_VERSION = 5
+FOLD_VERSION = 6
 
 
 def fact_of(event: Event) -> Fact:
@@ -51,6 +52,7 @@ class State:
     demand: Demand = field(default_factory=Demand)
     concerns: Concerns = field(default_factory=Concerns)
     replies: Replies = field(default_factory=Replies)
+    notices: Notices = field(default_factory=Notices)
     attention: AttentionState = field(default_factory=AttentionState)
     persona: PersonaState = field(default_factory=PersonaState)
 
@@ -66,6 +68,7 @@ class State:
         self.demand.apply(fact, event, self.tasks, self.configuration)
         self.concerns.apply(fact, event)
         self.replies.apply(fact, event)
+        self.notices.apply(fact, event)
         self.attention.apply(fact, event)
         self.persona.apply(fact, event)
         self.books.apply(fact, event, self.grants)

@@ -73,6 +73,8 @@ def guard(
             response = refuse(request, error)
         else:
             response = await go(request)
+        if response.status_code == 413:  # The size limit's own answer is bare text.
+            response = refuse(request, HTTPException(413, "the request is larger than 1 MiB"))
         for name, value in _HEADERS.items():
             response.headers.setdefault(name, value)
         return response

@@ -11,7 +11,7 @@ from worthwhile.engine.concerns import evidence, signals
 from worthwhile.engine.concerns.results import Concern
 from worthwhile.engine.engine import Engine
 from worthwhile.engine.journal import Journal, Turn
-from worthwhile.engine.parts import Parts
+from worthwhile.engine.parts import Parts, parts_of
 from worthwhile.engine.results import Decision, Grant
 
 DEFAULT_NAME = "agent"
@@ -35,8 +35,8 @@ class Agent:
     ) -> None:
         self.name = checked_name(name)
         self._journal = journal
-        self._parts = parts or Parts()
-        self._engine = Engine(journal, self._parts)
+        self._parts = parts_of(journal, parts)
+        self._engine = Engine(journal, parts)
         self._engine.settings.refuse_if_fork("hands work to an agent")
 
     def add(self, call: inputs.Add) -> answers.Intake:

@@ -164,7 +164,8 @@ ABLATIONS = {
         "recurring themes neither join nor promote goals", _swap(themes=narrative.no_themes)
     ),
     "notifications": _without(
-        "no alarm wakes anyone early, and no task may interrupt the operator",
+        "no alarm wakes anyone early, and nothing reaches or interrupts the operator",
+        _swap(notify=lambda turn, flags: ()),
         _attention(admit=admit_to_batch),
         _workspace(each_candidate(workspaces.unescalated)),
     ),

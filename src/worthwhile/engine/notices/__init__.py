@@ -1,0 +1,1 @@
+"""Telling the operator what only they can put right, within the `interruptions` budget."""
