@@ -11,6 +11,8 @@ from worthwhile.engine.home import home_of, open_journal
 
 from support import fund, granted, spend, task
 from support.postgres import PASSWORD
+from support.shell import eventually
+from support.web import serving
 
 
 def test_a_lost_server_grants_nothing_loses_nothing_and_is_found_again(server, database):
@@ -157,3 +159,17 @@ def test_a_mistyped_address_is_neither_shown_nor_made_a_folder(address, tmp_path
 )
 def test_an_address_is_shown_without_its_passwords(address, shown):
     assert str(home_of(address)) == shown
+
+
+def test_over_http_a_lost_database_is_a_503_and_the_retry_gets_one_grant(server, database):
+    with Engine.open(database, budget={"usd": 5}) as engine, serving(database) as site:
+        engine.add([task("a"), task("b")])
+        call = {"json": {"limit": 1}, "headers": {"Idempotency-Key": "k"}}
+        assert site.get("/api/v1/status", site.token).is_success
+        server.crash()
+        lost = site.post("/api/v1/decide", site.token, **call)
+        assert (lost.status_code, PASSWORD in lost.text) == (503, False)
+        server.start()
+        for _ in range(2):
+            eventually(lambda: site.post("/api/v1/decide", site.token, **call).is_success)
+        assert len(engine.grants()) == 1

@@ -239,3 +239,15 @@ def test_a_run_leaves_another_machines_work_alone_and_logs_hide_the_password(fle
 def test_a_worker_needs_a_database(shell):
     assert "run --wait" in shell("worker", code=2).stderr
     assert list(shell.folder.iterdir()) == []
+
+
+def test_an_agent_that_quotes_the_address_does_not_put_its_password_on_record(fleet):
+    error = f"cannot reach {fleet.database}"
+    said = {"outcome": "abandoned", "reason": error, "follow_ups": [{"title": error, "value": 0}]}
+    script = fleet.shell.folder / "report.json"
+    script.write_text(json.dumps({"worthwhile": said}) + "\n")
+    fleet.engine.add(task("a"))
+    fleet.shell("run", "--only", "id=a", "--", "cat", script)
+    assert "agent:[password]@" in fleet.engine.grants()[0].detail
+    assert "agent:[password]@" in fleet.engine.task("g1.1").title
+    assert PASSWORD not in json.dumps(list(fleet.engine.events()))

@@ -1,9 +1,11 @@
 """From how a worker ended to how its grant is settled."""
 
 import signal
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Self
 
+from worthwhile.core.task import Task
 from worthwhile.engine.grants import Stop
 from worthwhile.engine.results import Grant
 from worthwhile.engine.settlement import Settlement
@@ -56,3 +58,23 @@ def judged(ended: Exit, tally: Tally) -> Settlement:
     if outcome is None and problem:
         return Settlement("failed", reason=reason or f"the worker {problem}")
     return Settlement(outcome or "completed", reason=reason, retry_at=retry_at)
+
+
+def without_secrets(ending: Settlement, secrets: Sequence[str]) -> Settlement:
+    """An agent is given the home's address, and may quote it in an error."""
+
+    def hidden(text: str) -> str:
+        # Only where an address has it: a password may be a common word, such as postgres.
+        for secret in secrets:
+            text = text.replace(f":{secret}@", ":[password]@")
+            text = text.replace(f"password={secret}", "password=[password]")
+        return text
+
+    def cleaned(task: Task) -> Task:
+        stated = task.model_fields_set & {"title", "body", "acceptance"}
+        return task.model_copy(update={name: hidden(getattr(task, name) or "") for name in stated})
+
+    if not secrets:
+        return ending
+    reason = ending.reason and hidden(ending.reason)
+    return replace(ending, reason=reason, follow_ups=[cleaned(each) for each in ending.follow_ups])

@@ -23,7 +23,7 @@ from worthwhile.engine.settlement import Settlement
 from worthwhile.ledger.protocol import UnreachableLedgerError
 from worthwhile.motives.exploration.events import ORIGIN as EXPLORATION
 from worthwhile.workers.commands import filled, prompt
-from worthwhile.workers.endings import Exit, Halt, judged
+from worthwhile.workers.endings import Exit, Halt, judged, without_secrets
 from worthwhile.workers.locks import Slot
 from worthwhile.workers.log import Log
 from worthwhile.workers.orders import Orders
@@ -151,7 +151,7 @@ class Job:
         return replace(ending, outcome=outcome, reason=f"--check {ended.problem}", effect=None)
 
     def _settle(self, ending: Settlement) -> None:
-        self.ending = ending
+        self.ending = ending = without_secrets(ending, self.site.home.secrets)
         with self.site.deciding:
             # The runner must see a setback before it retries, and --after may be what merges
             # the work that other tasks wait for.
