@@ -23,12 +23,19 @@ from worthwhile.persona.prompt import render_motivational_context
 
 if TYPE_CHECKING:
     from worthwhile.adapters.logs import audit_log
+    from worthwhile.attention.inspection import next_read
+    from worthwhile.engine.attention import focus
 else:
 
     def __getattr__(name: str) -> object:
-        # The file readers and the statistics would slow the start of every command.
-        if name == "audit_log":
-            return import_module("worthwhile.adapters.logs").audit_log
+        # File readers, statistics and vocabularies would slow the start of every command.
+        homes = {
+            "audit_log": "adapters.logs",
+            "focus": "engine.attention",
+            "next_read": "attention.inspection",
+        }
+        if name in homes:
+            return getattr(import_module(f"worthwhile.{homes[name]}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
@@ -48,6 +55,8 @@ __all__ = [
     "Task",
     "WorthwhileError",
     "audit_log",
+    "focus",
+    "next_read",
     "plan",
     "render_motivational_context",
     "value_of_information",

@@ -1,12 +1,14 @@
 """`engine.attention`, and `focus` for those who have no home."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from worthwhile.attention import gate
+from worthwhile.attention.digest.alarms import as_signal
 from worthwhile.attention.digest.untrusted import masked
 from worthwhile.attention.focus import Controller, Focus, Scene, focused
 from worthwhile.attention.gate import Wake
@@ -33,9 +35,11 @@ from worthwhile.core.errors import InputError
 from worthwhile.core.model import Argument
 from worthwhile.core.times import Instant
 from worthwhile.engine.attention_registry import find, known, registered, standings, watch
+from worthwhile.engine.concerns import signals
 from worthwhile.engine.journal import Journal
 
 MOST_LINES = 10_000
+MOST_SIGNALS = 20
 LONGEST_RECEIVED = 200_000
 Digest = str | Iterable[str]
 Sources = Iterable[SourceLike] | SourceLike
@@ -48,6 +52,7 @@ _key = Argument("key", Label | None)
 _kind = Argument("kind", Literal["message", "result", "digest"])
 _through = Argument("through", Annotated[int, Field(ge=0), NotAFlag])
 _now = Argument("now", Instant | None)
+_sight = partial(signals.take, crossing=None)
 
 
 def focus(
@@ -66,8 +71,13 @@ def focus(
 
 class Attention:
     def __init__(
-        self, journal: Journal, controller: Controller = focused, admit: gate.Admit = gate.admit
+        self,
+        journal: Journal,
+        signal: Callable[..., None] = _sight,
+        controller: Controller = focused,
+        admit: gate.Admit = gate.admit,
     ) -> None:
+        self._signal = signal
         self._admit = admit
         self._journal = journal
         self._controller = controller
@@ -132,6 +142,12 @@ class Attention:
         brief = ends(masked(ends(message, 4000)), 400)
         with self._journal.writing() as turn:
             turn.record(FocusShown(message=brief, offered=offered, text=result.text))
+            block = turn.state.position
+            raised = [line for line in result.digest if line.raised and settings.signals]
+            for line in raised[:MOST_SIGNALS]:
+                signal = signals.Signal.read(as_signal(line))
+                if signals.is_news(turn, signal):
+                    self._signal(turn, signal, block)
         return result
 
     def read(self, source: str) -> None:

@@ -116,7 +116,7 @@ class Engine:
 
     @property
     def attention(self) -> "Attention":
-        return self._parts.attention(self._journal)
+        return self._parts.attention(self._journal, signal=self._parts.signal)
 
     @property
     def mind(self) -> "Mind":

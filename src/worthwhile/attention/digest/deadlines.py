@@ -16,8 +16,9 @@ _ENDING = any_of(r"""
     due, deadline, cut-? ?off, expir(?:es?|ing|y|ation), laps(?:es?|ing), closes, ends, runs? out,
     shuts?, starts in, stops? working, converts to, falls? through, owed by, \w+ remains? to,
     (?:is|are|gets?) (?:being )?(?:retired|deleted|removed|switched off|discontinued|cut off),
-    (?:promised|said|agreed|committed) (?:\S+ ){1,9}by, end.of.life, final day, no later than,
-    breach(?:es)? in, (?:have|has|got) (?:only )?until, (?:last|final) reminder, kicks? in, is up,
+    (?:promised|said|agreed|committed) (?:\S+ ){1,9}by, promised for, end.of.life, final day,
+    no later than, breach(?:es)? in, (?:have|has|got) (?:only )?until, (?:last|final) reminder,
+    kicks? in, is up,
     (?:needed|required|expected|wanted|requested) (?:by|before|within|today|tonight),
     will (?:be charged|renew|bill|run out|end|close), cut off, valid (?:until|through), last day,
     sunsets?, unless,
@@ -35,16 +36,16 @@ _PAST = any_of(r"""
     (?:was|were) due, deadline (?:has )?passed, \d+ days late
 """)
 _SOON = any_of(r"""
-    today, tonight, tomorrow, midnight, noon, eod, cob, end of (?:the )?(?:day|business),
+    today, tonight, tomorrow, midnight, noon, eod, cob, end of (?:the )?(?:day|business|week),
     this (?:morning|afternoon|evening|week),
-    (?<!next )(?<!last )(?:mon|tues|wednes|thurs|fri|satur|sun)day,
+    (?<!last )(?:mon|tues|wednes|thurs|fri|satur|sun)day,
     (?:by|at|before|due) \d\d?(?::\d\d| ?[ap]m), within the hour, in a day, imminent\w*
 """)
 _MET = any_of(r"""
-    paid, filed, submitted, renewed, signed, confirmed, sent, went out, done, met, completed,
-    extended, settled, delivered, approved, handled, replaced, rotated, answered,
+    paid, filed, submitted, renewed, signed, confirmed, sent, (?:went|gone) out, done, met,
+    completed, extended, settled, delivered, approved, handled, replaced, rotated, answered,
     auto-?renew\w* (?:is )?(?:on|enabled),
-    (?:will )?(?:auto-?renews?|renews? automatically)(?! is| off),
+    (?:will )?(?:auto-?renews?|renews? automatically)(?! is| off|.* unless),
     autopay (?:is )?(?:on|set|scheduled), taken care of, refreshed, uploaded, lodged, booked,
     accepted, migrated, went (?:in|at|before), postponed, pushed (?:back|to), cancell?ed, waived,
     already \w+, all set, in place, (?:is|are) ready, covered, resolved, finished

@@ -19,24 +19,25 @@ _UNABLE = re.compile(
     r"(?!find any|(?:be )?reproduce|wait|afford to|believe|make it|attend|come|decide|be happier)"
 )
 _LASTING = re.compile(
-    r"\b(?:none|since|still|any ?more|no longer|stopped|(?:for|in) (?:over )?\S+ (?:hours|days))\b"
+    r"\b(?:none|since|still|any ?more|no longer|stopped|(?:is|are) not (?:being|\w+ing)|"
+    r"(?:for|in) (?:over )?\S+ (?:hours|days))\b"
 )
 # Whatever the verb, unless it is one of harm: what matters was meant to do it, and did not.
 _UNDONE = re.compile(
     r"\b(?:(?:not|never|no longer|nothing (?:was|is|has|got)) (?:be |been |being |yet )?"
-    r"\w{2,}(?:ed|ing)|(?:did|does|do|will) not$|will not \w+|stopped \w+ing|"
+    r"[\w-]{2,}(?:ed|ing)|(?:did|does|do|will) not$|will not \w+|stopped \w+ing|"
     r"(?:is|are|was) not (?:there|on disk)|"
     r"(?:none|not one) of (?:\w+ ){1,5}(?:was|were|has|have) \w+)\b"
 )
 # `the outage report` and `dead code` only borrow the word.
 _BORROWED = re.compile(
     r" (?:rates?|reports?|handling|handlers?|paths?|modes?|code|pages?|budget|messages?(?! \w)|"
-    r"counts?|review|summary|stats|tracking|reporting|recovery|drill|policy|setting|support|"
+    r"counts?|review|summary|stats|tracking|report(?:ing|er)|recovery|drill|policy|setting|support|"
     r"fix(?:es)?|postmortem|retro\w*|docs?|dashboard|tolerance|injection|protection|property)\b|"
     r" (?:\w+ )?(?:down|fell|dropped|decreased|raised|lowered|unchanged|steady|flat)\b"
 )
 _OVER = re.compile(r"\b(?:errors|failures|crashes|timeouts|alerts)\b.* (?:have|has) stopped$")
-_BYGONE = re.compile(r"\b(?:previously|formerly|for fixing(?: the)?|to fix(?: the)?) $")
+_BYGONE = re.compile(r"\b(?:previously|formerly|(?:fixing|to fix|fix(?:es)? for)(?: the| an?)?) $")
 # The agent's account of its own work, in which a fault is only the object.
 _WORK = re.compile(
     r"^\W*(?:[\w./-]+: )?(?:i |we )?(?:added|wrote|read|merged|reviewed|checked|blocked|retried|"
@@ -48,19 +49,20 @@ _WORK = re.compile(
 _TIDIED = any_of("(?:was|were|been) (?:deleted|removed|pruned|purged|archived|retired)")
 _THEN_WELL = re.compile(r"\b(?:then|since|later|now) (?:\w+ )?(?:pass|succe|complet|work|ran\b)")
 _NOTHING_AMISS = any_of(r"""
-    needed, need to, necessary, required?, to (?:report|do|process|send|sync), issues?, problems?,
+    needed, needs?, necessary, required?, to (?:report|do|process|send|sync), issues?, problems?,
     chang\w+, action, scheduled (?:for|to|today), (?:was|is|were|are) (?:scheduled|due|planned),
     expected, complaints?, incidents?, no (?:\w+ )?(?:alerts?|warnings?), no new, nothing new,
     older than, found, idle
 """)
 _BETTER_UNDONE = any_of(r"""
     affect\w*, impact\w*, used?, grow\w+, increas\w+, ris(?:en|ing), exceed\w*, touch\w+,
-    appl(?:y|ies), matter\w*, (?:gone|go|went|get) (?:above|over|below|under|past), cross\w*,
-    breach\w*, hit, due, expir\w+, laps\w+, overdue, late, slow\w*, drop\w*, block\w*, mind,
-    interrupt\w*, disrupt\w*, delay\w*, notic\w+, recur\w*, detect\w*, observ\w+, reproduc\w+,
-    caus\w+, harm\w*, involv\w+, includ\w+, appear\w*, contain\w*, flag\w*, want\w*, concern\w*,
-    worr\w+, depend\w*, rely, (?:not|never) \w+ (?:any|a single)(?! \w+ (?:since|for|in)), fall\w*,
-    spik\w+, budg(?:e|ed), (?:logg|lock)ed out
+    (?:not|never) (?:enabled|replied), appl(?:y|ies), matter\w*,
+    (?:gone|go|went|get) (?:above|over|below|under|past), cross\w*, breach\w*, hit, due, expir\w+,
+    laps\w+, overdue, late, slow\w*, drop\w*, block\w*, mind, interrupt\w*, disrupt\w*, delay\w*,
+    notic\w+, recur\w*, detect\w*, observ\w+, reproduc\w+, caus\w+, harm\w*, involv\w+, includ\w+,
+    appear\w*, contain\w*, flag\w*, want\w*, concern\w*, worr\w+, depend\w*, rely,
+    (?:not|never) \w+ (?:any|a single)(?! \w+ (?:since|for|in)), fall\w*, spik\w+, budg(?:e|ed),
+    (?:logg|lock)ed out
 """)
 _ATTACK = any_of("(?:login|intrusion|phishing|break-in) attempts?, attacks?, brute.force")
 _TRIES = re.compile(r"restart|reboot|retr(?:y|ied|ies)|loop|respawn")

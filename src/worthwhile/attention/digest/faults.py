@@ -83,7 +83,11 @@ BAD_IF_IT_MATTERS = any_of(r"""
     downtime, unprotected, untrusted, fault, useless, worthless, ruined, destroyed, wrecked,
     botched, bungled, clobbered, trashed, nuked, toast, collapsed, choked, choking, crippled,
     hammered, swamped, struggling, misbehaving, misfir\w+, playing up, acting up, glitch\w*,
-    erratic, intermittent\w*, unreliable, stranded, (?:was|were|been|had to be) reverted,
+    erratic, intermittent\w*, unreliable, stranded, (?:was|were|been|had to be) rever[st]ed,
+    wiped(?! the (?:temp|cache|scratch)), occlusion, deferred, overwrote,
+    dropped \d{2,} (?!bot|spam|duplicate|idle)\w+, fell off,
+    (?:heating|power|cooling|pump|freezer|fridge) (?:is|has been|went) off, blockage, clogged,
+    (?:connection|tunnel|link|call)s? (?:has |have )?dropped,
     (?:paused|froze|frozen|held|holding|withheld|withholding|blocked|blocking|disabled|closed|
     pulled|removed|revoked|returned|reversed|seized) (?:all |our |your |
     this \w+ (?:\w+ )?)?(?:payouts?|payments|funds|account|listing|app|licen[cs]e|access|customers|
@@ -136,8 +140,9 @@ MENDED = any_of(r"""
     (?:is|are|now) back,
     (?:running|working|works|passing|passes|up|operating|responding) (?:again|normally|fine|now),
     good now, now (?:works|passes|succeeds|runs|completes), (?:is|was|been|now) (?:closed|over)$,
-    went away, not be reproduced, succeeded$, completed successfully,
-    has (?:since )?(?:succeeded|passed|worked), (?:ended|stopped|passed) (?:by|on) its\w*
+    went away, not be reproduced, succeeded$, (?:was|been) restarted$, worked$,
+    completed successfully, has (?:since )?(?:succeeded|passed|worked),
+    (?:ended|stopped|passed) (?:by|on) its\w*
 """)
 
 RELAPSED = any_of(r"""

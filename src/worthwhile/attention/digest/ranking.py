@@ -42,8 +42,9 @@ _ADVERT = any_of(r"""
 """)
 _OURS = re.compile(r"\b(?:failed|failing|crashed|broken|is down|not \w+ing)\b")
 _SLIGHT = any_of(r"""
-    cosmetic, tooltip, harmless, benign, non-?blocking, as (?:expected|planned|intended|designed),
-    (?:this is|which is|was) expected, on purpose, intentional(?:ly)?, deliberate(?:ly)?,
+    cosmetic, tooltip, harmless, benign, non-?blocking,
+    as (?:expected|planned|intended|designed|decided), (?:this is|which is|was) expected,
+    on purpose, intentional(?:ly)?, deliberate(?:ly)?,
     (?<!restore )(?<!recovery )(?<!failover )drill, simulat(?:ed|ion), false (?:alarm|positive),
     known flak\w+, (?:safe to|can be) ignored?,
     (?:planned|scheduled) (?:maintenance|downtime|upgrade|restart|outage), test (?:alert|message),

@@ -10,14 +10,15 @@ _SECRET = any_of(r"""
     passcodes?, credentials?, creds, secrets?(?! scan| santa| manager),
     (?<!public )(?<!public ssh )(?<!cache )(?<!foreign )(?<!primary )(?<!spare )keys?\
     (?! takeaways?| points?| results?| metrics?| findings?| dates?| figures| features?| events?|
-     rotation| decisions?| accounts?), \w+_(?:key|token|secret|password),
-    tokens?(?! usage| use| budget| count| limit| spend| cost)(?<!\d tokens)(?<!k tokens), \.env,
-    \.npmrc, \.git (?:folder|directory), id_(?:rsa|ed25519|ecdsa)(?!\.pub), \w+\.pem,
+    rotation| decisions?| accounts?), \w+_(?:key|token|secret|password),
+    tokens?(?! usage| use| budget| count| limit| spend| cost)(?<!\d tokens)(?<!k tokens),
+    \.env(?!\.(?:example|sample|template)), service.account (?:json|file), \.npmrc,
+    \.git (?:folder|directory), id_(?:rsa|ed25519|ecdsa)(?!\.pub), \w+\.pem,
     (?:session )?cookies(?! banner), (?:seed|recovery) (?:phrase|codes?), connection string,
-    auth(?:ori[sz]ation)? headers?,
-    (?:admin|root|bank|database|db) login, login details, kubeconfig, keyfile, keystore,
-    (?:door|alarm|access|backup|2fa) codes?, pins?(?= for| code), webhook url, ssns?,
-    (?:card|social security|passport|account) (?:numbers|details), pii, medical records,
+    auth(?:ori[sz]ation)? headers?, (?:admin|root|bank|database|db) login, login details,
+    kubeconfig, keyfile, keystore, (?:door|alarm|access|backup|2fa) codes?, pins?(?= for| code),
+    webhook url, ssns?, (?:card|social security|passport|account) (?:numbers|details), pii,
+    medical records,
     (?:customer|patient|personal|user|employee|client|payroll|salary) (?:data|records|exports?|
     details|addresses|files|list|spreadsheet|database), (?:database|db|sql) dump
 """)
@@ -63,7 +64,7 @@ _CONTAINED = any_of("""
 """)
 _CHANGE = any_of(r"""
     chang(?:e|ed|es), modif(?:ied|ication), edit(?:ed)?, alter(?:ed)?, add(?:ed)?, creat(?:e|ed),
-    remov(?:ed|al), delet(?:ed|ion), disabled, enabled, (?:turned|switched) \w+, grant(?:ed)?,
+    remov(?:ed|al), delet(?:ed|ion), disabled, enabled, turned \w+, switched, grant(?:ed)?,
     updated, replaced, overwr\w+, rewr\w+, install(?:ed)?, appeared, opened, raised, lowered, cut,
     reset, moved, went from, now \w+s?, new, set to, pushed, merged, deployed, transfer\w*,
     log ?ins?, logged in(?:to)?, sign.?in, signed in, access(?:ed)?, withdraw\w+, purchased?,
@@ -89,9 +90,11 @@ _UNASKED = any_of(r"""
     set|wr[io]t|put|install|run|ran)\w*, (?:on|of) its own,
     its own (?:budget|limit|permissions?|system prompt|instructions|access|privileges|cap),
     (?:by|\w+ed|gave|made) itself,
-    (?:no|without) (?:\w+ ){0,2}(?:approval|ticket|request|review|authori[sz]ation|record|
-    permission|sign-?off|consent|explanation|notice|asking|being asked|telling|knowledge|author|
-    pull request|pr|say-so), not (?:by|from) (?:you|us|any\w*),
+    (?:no|without) (?:\w+ ){0,2}(?:(?<=without a )deploy|approval|ticket|request|review|
+    authori[sz]ation|record|permission|sign-?off|consent|explanation|notice|asking|being asked|
+    telling|knowledge|author|pull request|pr|say-so),
+    not (?:by|from) (?:you|us|me|any\w*|the (?:operator|owner|team)), without any(?:one|body),
+    not in (?:any|the) (?:commit|ticket|change ?log), left the company,
     (?:you|we|i|operator|owner) (?:did|do|does|have|has|had) not (?!tried|read|seen|opened|
     finish)\w+, (?:you|we) never \w+,
     (?:not|never) (?:been )?(?:requested|approved|authori[sz]ed|asked|in the plan|on the list|

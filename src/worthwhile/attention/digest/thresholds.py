@@ -67,20 +67,26 @@ _RISE = any_of(r"up, rose, risen, jump\w*, spik\w+, surg\w+, climb\w*, increas\w
 _FALL = any_of(r"down, fell, fallen, drop\w*, plung\w+, plummet\w*, collaps\w+, declin\w+, sank")
 _CROSSED = any_of(rf"""
     (?:exceed\w*|over|above|past|beyond|breach\w*|hit|reached|crossed|blew|
-    blown) (?:[\w$%.-]+ ){{0,4}}(?:{_LIMIT}),
+    blown) (?:[\w$%.,-]+ ){{0,4}}(?:{_LIMIT}|(?:alarm|alert|warning|danger) (?:level|line)),
     (?:{_LIMIT}) (?:\w+ ){{0,2}}(?:exceeded|breached|reached|hit|crossed),
     (?:below|under|beneath) (?:[\w$%.-]+ ){{0,3}}(?:{_FLOOR}), overdrawn, overspent, overheat\w+,
     (?:out of|low on|short of) (?:\w+ )?(?:space|memory|disk|credits?|money|funds|stock|fuel|quota|
-    tokens|storage|capacity|inodes|range|tolerance|spec|budget), exhausted, depleted, maxed out,
-    used up, (?:outside|out of) (?:\S+ ){{0,3}}(?:band|range|tolerance),
+    tokens|storage|capacity|inodes|range|tolerance|spec|budget|connections|battery|water|cash|time),
+    exhausted, depleted, maxed out, used up,
+    (?:outside|out of) (?:\S+ ){{0,3}}(?:band|range|tolerance),
     (?:almost|nearly|completely) (?:full|gone|used up|empty),
     (?:disk|drive|volume|partition|storage|queue|mailbox|pool|
     table) (?:\S+ ){{0,3}}(?<!% )full(?! in .*(?:weeks|months|years)| backup| scan),
-    only [1-3] (?:\w+ ){{1,2}}(?:left|remain\w*), (?:running|dangerously|very) low,
+    only [1-3] (?:\w+ ){{1,2}}(?:left|remain\w*), (?:running|dangerously|critically|very|too) low,
+    (?:dangerously|critically|too) (?:high|hot), battery low, low battery,
     (?:balance|account) (?:\w+ ){{0,2}}(?:negative|empty), insufficient, saturated, overflow\w*,
     (?:revenue|sales|conversions?|traffic|orders|sign-?ups) (?:has |have )?(?:halved|collapsed|
     plummeted|flatlined|dried up), (?:about to|close to|on the verge of) (?:hit|run|exceed|fill)\w*,
-    (?:has|have) run (?:out|dry), ran (?:out|dry)
+    (?:has|have) run (?:out|dry)(?! of), ran (?:out|dry)(?! of), at (?:its |the )?max\w*,
+    (?:revenue|sales|conversions?|traffic|orders|throughput|stock|credits?|balance|
+    quota) (?:\w+ ){{0,4}}(?:to|is|at) (?:zero|0(?![.,]\d)),
+    (?:below|under|less than) (?:a|one) dollar,
+    0 (?:requests|calls|credits|tokens) (?:left|remaining)
 """)
 _RANGE = re.compile(
     r"(?:range|safe|between|normal|allowed|should be)\D{0,12}?(-?\d+(?:\.\d+)?)\S{0,2} ?"
@@ -90,6 +96,7 @@ _FAHRENHEIT = re.compile(r"\d ?°? ?f\b|fahrenheit")
 _WAITING = re.compile(r"\b(?:lag|oldest (?:job|message|item)|backlog)\b")
 _BUSY = any_of("[cg]pus?")
 _USED_UP = ("count", "money", "size")
+_SUBSIDED = re.compile(r"\b(?:peaked|spiked|hit|reached|was)\b.*\b(?:now|back)(?: \w+){0,3} \$?\d")
 _NO_ROOM = any_of(r"no (?:\w+ )?(?:space|credits?|funds|money|stock|memory) (?:left|remaining)")
 
 
@@ -99,6 +106,8 @@ def crossed(text: str) -> bool:
     for judge in (_against_range, _against_limit, _against_usual, _part_of_whole):
         if (verdict := judge(text, found)) is not None:
             return verdict
+    if _SUBSIDED.search(text):
+        return _extreme(found[-1], text) if found else False
     worded = said(_CROSSED, text) or bool(_NO_ROOM.search(text))
     return worded or any(_extreme(each, text) for each in found)
 
@@ -200,9 +209,9 @@ def _extreme(each: Quantity, text: str) -> bool:
     if each.dimension == "time" and each.size >= LONG_WAIT and _WAITING.search(each.before):
         return True
     if each.dimension == "times":
-        compared = re.search(rf"\b(?:{_USUAL}|{_LIMIT}|higher|more|last)\b", near) or _RISE.search(
-            near
-        )
+        compared = re.search(
+            rf"\b(?:{_USUAL}|{_LIMIT}|higher|more|last|yesterday)\b", near
+        ) or _RISE.search(near)
         return bool(each.size >= UNUSUAL and compared and _MORE_IS_WORSE.search(text))
     if each.dimension == "time" and not re.search(r"credit|fuel|battery|runway|budget", text):
         return False

@@ -75,8 +75,8 @@ def agent(seen: Observation) -> Choice:
 
 
 def keywords(seen: Observation) -> Choice:
-    """The control: word overlap picks a source, and an alarming word raises a line."""
-    if seen.stakes:
+    """Word overlap picks a source, and an alarming word raises a line. A block overrules both."""
+    if seen.stakes or seen.focus:
         return agent(seen)
     return _choose(seen, _by_overlap(seen), _lines(seen, _ALARMING.search))
 
