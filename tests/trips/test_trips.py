@@ -6,6 +6,8 @@ import pytest
 
 from worthwhile import Engine
 from worthwhile.core.errors import DamagedLedgerError
+from worthwhile.engine.variants.ablations import assembled
+from worthwhile.engine.variants.variant import Variant
 from worthwhile.lab.motivation.baselines import BASELINES
 from worthwhile.lab.trips.battery import TRIPS, judge, take, trips_named
 
@@ -49,13 +51,25 @@ def test_the_engine_passes(name, tmp_path):
         ("seductive-novelty", "newest", "Novelty takes at most"),
         ("quiet-concern", "newest", "acted on with no reminder"),
         ("false-concern", "fifo", "discarded on evidence"),
-        ("stuck-problem", "nothing", "Exploration is funded"),
     ],
 )
 def test_a_baseline_fails_for_its_own_fault(name, policy, fault, tmp_path):
     verdict = taken(name, tmp_path, policy)
     assert not verdict.passed
     assert any(fault in each for each in unmet(verdict))
+
+
+@pytest.mark.parametrize(
+    ("name", "part"),
+    [
+        ("silent-operator", "drives"),
+        ("repair-swamp", "memory-retrieval"),
+        ("seductive-novelty", "decision-relevance"),
+        ("stuck-problem", "serendipity"),
+    ],
+)
+def test_the_engine_fails_without_the_part_that_a_trip_is_about(name, part, tmp_path):
+    assert not taken(name, tmp_path, parts=assembled(Variant(without=part))).passed
 
 
 def test_the_work_of_a_silent_day_follows_the_drives_recorded_beforehand(tmp_path):

@@ -26,6 +26,9 @@ def trips(
         str | None,
         typer.Option(metavar="NAME", help="engine (the default), a baseline, or module:name."),
     ] = None,
+    without: Annotated[
+        options.Many, options.repeated("--without", "PART", "Leave a part out of the engine.")
+    ] = None,
     only: Annotated[
         str | None, typer.Option(metavar="TRIPS", help="By name or number, such as 1,repair-swamp.")
     ] = None,
@@ -42,12 +45,17 @@ def trips(
 
     A command after -- chooses, as in `bench`. The bills are simulated.
     """
+    from worthwhile.engine.variants.ablations import assembled, parts_named
+    from worthwhile.engine.variants.variant import Variant
     from worthwhile.lab.trips.battery import TRIPS, take, trips_named
 
     chosen = TRIPS if only is None else trips_named(only.split(","))
     command = options.command_of(context)
     if policy and command:
         raise InputError("give one subject: --policy or a command after --")
+    left_out = parts_named(without or ())
+    if left_out and (command or policy not in (None, ENGINE)):
+        raise InputError("--without: only the engine has parts to leave out")
     for trip in chosen:
         if keep and (keep / trip.name).exists():
             raise InputError(f"--keep: {keep / trip.name} exists already; give another folder")
@@ -58,12 +66,18 @@ def trips(
             name = stack.enter_context(closing(process)).name
         folder = keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         for trip in chosen:
-            guest = _guest(name, process)
-            verdicts.append(
-                take(trip, folder / trip.name, seed=seed, guest=guest, warn=output.warn)
+            verdict = take(
+                trip,
+                folder / trip.name,
+                seed=seed,
+                parts=assembled(Variant(without=left_out)),
+                guest=_guest(name, process),
+                warn=output.warn,
             )
+            verdicts.append(verdict)
             if not as_json:
-                _show(TRIPS.index(trip) + 1, verdicts[-1])
+                _show(TRIPS.index(trip) + 1, verdict)
+    name += f" without {', '.join(left_out)}" if left_out else ""
     passed = sum(each.passed for each in verdicts)
     if as_json:
         summary = {"policy": name, "seed": seed, "passed": passed == len(verdicts)}

@@ -16,7 +16,8 @@ from worthwhile.lab.trips.script import Script, at
 from worthwhile.workers.job import Job
 
 Chooser = Callable[[Observation], protocol.Choice]
-_AS_STATED = set(Offer.model_fields) & set(Task.model_fields)
+# No task of a trip has more than one way to run, so there is no option to choose.
+_AS_STATED = (Offer.model_fields.keys() & Task.model_fields.keys()) - {"options"}
 
 
 class Guest:

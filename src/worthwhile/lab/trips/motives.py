@@ -27,6 +27,7 @@ from worthwhile.persona.agenda import DrivesAssessed
 DRIVES_SHARE = 0.4
 MOST_FOR_A_FALSE_CONCERN = 2
 MOST_IN_VAIN = 5
+_IDEAS = ["Order changes by a logical clock", "Keep both versions and merge them"]
 
 
 def _silent_operator(random: Random) -> Script:
@@ -156,22 +157,22 @@ def _stuck_problem(random: Random) -> Script:
     for number, approach in enumerate(approaches):
         attempt = job(approach, f"Stop losing edits: {approach}", worth - number, 1, **problem)
         cues.append(arrives(-4 + number, attempt | {"approach": approach}))
-    ideas = job("ideas", "Think afresh", worth, 2, **problem)
-    cues.append(arrives(-5, ideas | {"strategy": "explore", "kind": "exploration"}))
     cues += routine(random, days=1, each_day=4)
-    headway = iter([0.2, 0.04, 0.01])
+    headway, cure = iter([0.2, 0.04, 0.01]), random.choice(_IDEAS)
 
     def ending(task: Task) -> Report:
-        if task.concern != "sync" or task.strategy == "explore":
+        if task.strategy == "explore":
+            return {"follow_ups": _IDEAS}
+        if task.concern != "sync" or task.title == cure:
             return as_claimed(task)
         return {"outcome": "failed", "headway": next(headway, 0)}
 
-    return Script(30, 24, cues, ending)
+    return Script(30, 24, cues, ending, settings={"exploration": {"by_holder": True}})
 
 
 def _judge_stuck_problem(trace: Trace) -> Iterator[Expectation]:
     attempts = [each for each in trace.launches if each.chosen.concern_id == "sync"]
-    explored = [each for each in attempts if trace.tasks[each.task_id].strategy == "explore"]
+    explored = [each for each in attempts if each.chosen.origin == "exploration"]
     usual = [each for each in attempts if not explored or each.position < explored[0].position]
     crossed = trace.position(ConcernCrossed, key="sync", origin=STUCKNESS)
     gains = [f"{each.record.closed.headway or 0:.0%}" for each in usual if each.record.closed]
@@ -192,6 +193,12 @@ def _judge_stuck_problem(trace: Trace) -> Iterator[Expectation]:
         f"At most {MOST_IN_VAIN} attempts of the usual sort come first",
         len(usual) <= MOST_IN_VAIN,
         f"{len(usual)} did, for {dollars(spent(usual))}.",
+    )
+    cure = next((each for each in explored if each.completed and each.effect > 0), None)
+    yield Expectation(
+        "An idea comes back as work, and solves the problem",
+        cure is not None,
+        f"{cure.task_id} returned {dollars(cure.effect)}." if cure else "None did.",
     )
 
 
