@@ -85,6 +85,10 @@ def test_the_demo_runs_real_workers_and_says_that_its_bills_are_simulated(shell)
     assert ran.index("schema") < ran.index("invoices")
     assert {"logo", "vendor", "rewrite"}.isdisjoint(ran)
     assert summary["verified"]
+    week = summary["week"]
+    assert week["worthwhile"]["net"] > week["fifo"]["net"] > 0
+    assert (week["worthwhile"]["flags"], week["fifo"]["flags"]) == ([], ["priority_fiction"])
+    assert f"${week['fifo']['net']:,.2f}" in (shell.folder / "demo/report.html").read_text()
 
 
 def test_until_is_the_next_such_time_on_the_local_clock():

@@ -117,6 +117,11 @@ class Check:
     def title(self) -> str:
         return self.name.replace("_", " ").capitalize()
 
+    @property
+    def rank(self) -> int:
+        """The order in which to show them."""
+        return ("raised", "clear", "unassessed").index(self.status)
+
     def lacking(self, missing: str) -> "Check":
         return replace(self, missing=missing)
 

@@ -157,7 +157,7 @@ def show(result: "Audit") -> None:
 
 def _findings(result: "Audit") -> None:
     _heading("Hard failures")
-    for check in sorted(result.checks.values(), key=lambda each: list(STYLES).index(each.status)):
+    for check in sorted(result.checks.values(), key=lambda each: each.rank):
         _verdict(check.status, check.title, check.evidence or f"Needs {check.missing}.")
         if check.status == "raised":
             _paragraph(f"Rule: {check.rule}", 14)

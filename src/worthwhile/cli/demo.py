@@ -1,20 +1,30 @@
-"""The `demo` command: a crowded day, through the real runner, with simulated bills."""
+"""The `demo` command: a crowded day through the real runner, then a simulated week."""
 
 import shlex
 import sys
 import tempfile
+from contextlib import closing
+from datetime import UTC, datetime, time, timedelta
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from worthwhile.cli import options, output
 from worthwhile.cli.run import EXITS, conduct
+from worthwhile.core.amounts import dollars
 from worthwhile.core.errors import InputError
 from worthwhile.engine.engine import Engine
-from worthwhile.engine.home import LEDGER, Home
+from worthwhile.engine.home import LEDGER, Home, open_ledger
+from worthwhile.engine.parts import Parts
 from worthwhile.workers.orders import Orders
 
+if TYPE_CHECKING:
+    from worthwhile.lab.streams.worlds import Stream
+    from worthwhile.web.report import Contender
+
+DAYS = 7
+WEEK, FIFO_WEEK, REPORT = "week", "week-fifo", "report.html"
 FILES = Path(__file__).with_name("crowded_day")
 DULL_TASK = "schema"
 SETTINGS = {"budget": {"usd": 6}, "capacity": {"slots": 2}}
@@ -27,10 +37,13 @@ def demo(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Run a crowded day with a stand-in worker. Its bills are simulated; nothing is spent."""
+    """Run a crowded day, then report on a week beside FIFO. All bills are simulated."""
     home = home or Path(tempfile.mkdtemp(prefix="worthwhile-demo-"))
     if (home / LEDGER).exists():
         raise InputError(f"--home: {home} already has a ledger, and the demo's bills are not real")
+    for name in (WEEK, FIFO_WEEK, REPORT):
+        if (home / name).exists():
+            raise InputError(f"--home: {home / name} exists already; give another folder")
     output.note("A crowded day: far more work than $6 and two slots can do.", "bold")
     output.note("The processes and the ledger are real. Every bill is SIMULATED.", "yellow")
     orders = Orders(
@@ -39,14 +52,62 @@ def demo(
     summary = conduct(FILES / "backlog.yaml", Home(home), SETTINGS, orders, quiet=as_json)
     with Engine.open(home) as engine:
         check = engine.verify(head=summary.head)
-        if as_json:
-            extra = {"simulated": True, "home": str(home), "verified": check.ok}
-            output.print_json(vars(summary) | extra)
-        else:
+        if not as_json:
             output.say()
             output.say(f"$ worthwhile why {DULL_TASK} --home {shlex.quote(str(home))}", "bold")
             output.say(engine.why(DULL_TASK).text)
             output.say()
             verdict = "is intact" if check.ok else f"fails its check: {check.problem}"
             output.say(f"The ledger {verdict} ({check.events} events). All bills were simulated.")
+    week = None if summary.ended in EXITS else _week(home, quiet=as_json)
+    if as_json:
+        extra = {"simulated": True, "home": str(home), "verified": check.ok, "week": week}
+        output.print_json(vars(summary) | extra)
     raise typer.Exit(EXITS.get(summary.ended, not check.ok))
+
+
+def _week(home: Path, *, quiet: bool) -> dict[str, object]:
+    from worthwhile.engine.variants.orders import ORDERS
+    from worthwhile.lab.streams.worlds import stream
+    from worthwhile.web.report import comparison_page
+
+    # It ends last night, so that the dashboard has something recent to show.
+    start = datetime.combine(datetime.now(UTC).date() - timedelta(days=DAYS), time.min, UTC)
+    week = stream("inflated", seed=0, days=DAYS, start=start)
+    about = (
+        f"A simulated week: {len(week.arrivals)} tasks arrive, and ${week.daily_budget} a day pays "
+        "for about a third of them. Two of the four sources overstate what their tasks are worth. "
+        "FIFO takes the oldest task that fits, under the same budget."
+    )
+    output.note(f"\n{about}", "bold")
+    contenders = [
+        _played("worthwhile", week, Parts(), home / WEEK),
+        _played("FIFO", week, Parts(policy=ORDERS["fifo"]), home / FIFO_WEEK),
+    ]
+    report = home.absolute() / REPORT
+    report.write_text(comparison_page(contenders, about), encoding="utf-8")
+    if not quiet:
+        rows = [
+            (each.name, dollars(each.audit.usd or 0), dollars(each.earned), each.audit.verdict)
+            for each in contenders
+        ]
+        output.table(("Chooser", "Spent", "Net return", "Audit"), rows)
+        output.say(f"\nThe report: {report.as_uri()}")
+        output.say(f"The dashboard: worthwhile serve --home {shlex.quote(str(home / WEEK))}")
+    figures = {
+        each.name.lower(): {"usd": each.audit.usd, "net": each.earned, "flags": each.audit.flags}
+        for each in contenders
+    }
+    return {"report": str(report), **figures}
+
+
+def _played(name: str, week: "Stream", parts: Parts, folder: Path) -> "Contender":
+    from worthwhile.audit.report import audit
+    from worthwhile.engine.allocations import history_of
+    from worthwhile.lab.streams.play import play
+    from worthwhile.web.report import Contender
+
+    play(week, parts, folder)
+    with closing(open_ledger(Home(folder))) as ledger:
+        history = history_of(ledger, name)
+    return Contender(name, history, audit(history))

@@ -10,6 +10,8 @@ from worthwhile.audit.report import Audit
 from worthwhile.audit.series import Band
 
 Chart = dict[str, Any]
+Points = Sequence[tuple[datetime, float]]
+LONGEST_NAME = 24
 # Each name keeps its colour from chart to chart. They are named for variables in style.css.
 _COLOURS = {
     name: f"--series-{number}"
@@ -17,11 +19,13 @@ _COLOURS = {
     for number, name in enumerate(names, start=1)
 }
 _OTHER = "--series-other"
+# In an order that keeps the first few far apart.
+_LINES = (1, 3, 4, 5, 2, 6, 8, 7)
 
 
 def label(text: str) -> str:
     """Plotly reads its labels as markup."""
-    return escape(text.replace("_", " "), quote=False)
+    return escape(text, quote=False)
 
 
 def _layout(**axes: Mapping[str, Any]) -> dict[str, Any]:
@@ -42,7 +46,7 @@ def over_time(times: Sequence[datetime], totals: Mapping[str, Sequence[float]], 
     bars = [
         {
             "type": "bar",
-            "name": label(name),
+            "name": label(name.replace("_", " ")),
             "x": [f"{each:%Y-%m-%d %H:%M}" for each in times],
             "y": list(amounts),
             "marker": {"color": _COLOURS.get(name, _OTHER)},
@@ -57,7 +61,7 @@ def over_time(times: Sequence[datetime], totals: Mapping[str, Sequence[float]], 
 def funding(bands: Sequence[Band]) -> Chart:
     bars = {
         "type": "bar",
-        "x": [label(band.label) for band in bands],
+        "x": [label(band.label).replace(" ", "<br>") for band in bands],
         "y": [band.funded / band.tasks for band in bands],
         "text": [f"{band.funded:,}/{band.tasks:,}" for band in bands],
         "textposition": "outside",
@@ -66,19 +70,60 @@ def funding(bands: Sequence[Band]) -> Chart:
         "hovertemplate": "%{x}: %{y:.0%} funded<extra></extra>",
     }
     shares = {"range": [0, 1.12], "tickformat": ".0%", "dtick": 0.25}
-    layout = _layout(xaxis={"type": "category"}, yaxis=shares)
+    layout = _layout(xaxis={"type": "category", "tickangle": 0}, yaxis=shares)
     return {"data": [bars], "layout": layout | {"showlegend": False}}
 
 
-def of_audit(audit: Audit) -> dict[str, Chart]:
+def _lines(points: Mapping[str, Points], shown: str) -> list[dict[str, Any]]:
+    return [
+        {
+            "type": "scatter",
+            "mode": "lines",
+            "name": label(name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME]}…"),
+            "x": [f"{at:%Y-%m-%d %H:%M:%S}" for at, _ in each],
+            "y": [round(size, 3) for _, size in each],
+            "line": {"color": f"--series-{_LINES[number % len(_LINES)]}", "width": 2},
+            "hovertemplate": "%{x}: " + shown,
+        }
+        for number, (name, each) in enumerate(points.items())
+    ]
+
+
+def running_totals(points: Mapping[str, Points]) -> Chart:
+    layout = _layout(xaxis={"type": "date"}, yaxis={"tickprefix": "$", "tickformat": ",.0f"})
+    end = max(each[-1][0] for each in points.values())
+    level = {name: [*each, (end, each[-1][1])] for name, each in points.items()}
+    return {"data": _lines(level, "$%{y:,.2f}"), "layout": layout}
+
+
+def charge(points: Mapping[str, Points], extinction: float) -> Chart:
+    floor = {
+        "type": "line",
+        "xref": "paper",
+        "x0": 0,
+        "x1": 1,
+        "y0": extinction,
+        "y1": extinction,
+        "line": {"color": "--soft", "width": 1, "dash": "dot"},
+    }
+    layout = _layout(xaxis={"type": "date"}, yaxis={"rangemode": "tozero"})
+    layout |= {"shapes": [floor], "showlegend": len(points) > 1}
+    return {"data": _lines(points, "%{y:.2f}"), "layout": layout}
+
+
+def of_spend(audit: Audit) -> dict[str, Chart]:
     """By title. A chart that would show nothing is left out."""
     series, found = audit.series, {}
-    if series.bands and audit.starts:
-        found["Share of tasks funded, by priority"] = funding(series.bands)
     noun = "Spend" if series.unit == "dollars" else "Starts"
     for name, totals in (("kind", series.by_kind), ("origin", series.by_origin)):
         if set(totals) - {"unknown"}:
             found[f"{noun} by {name}"] = over_time(series.times, totals, series.unit)
-    if series.by_kind and not any(title.startswith(noun) for title in found):
+    if series.by_kind and not found:
         found[f"{noun} over time"] = over_time(series.times, series.by_kind, series.unit)
     return found
+
+
+def of_audit(audit: Audit) -> dict[str, Chart]:
+    if not (audit.series.bands and audit.starts):
+        return of_spend(audit)
+    return {"Share of tasks funded, by priority": funding(audit.series.bands)} | of_spend(audit)

@@ -8,14 +8,14 @@ from worthwhile.engine.engine import Engine
 from worthwhile.engine.home import open_journal
 from worthwhile.engine.parts import Parts
 from worthwhile.engine.results import Grant
-from worthwhile.lab.streams.worlds import MINUTES, START, Arriving, Stream
+from worthwhile.lab.streams.worlds import MINUTES, Arriving, Stream
 
 SLOTS = 4
 
 
 def play(stream: Stream, parts: Parts | None = None, home: Path | None = None) -> float:
     """The true expected net value that was earned. Without a home, nothing is kept."""
-    now = START
+    now = stream.start
     settings = {
         "budget": {"usd": f"{stream.daily_budget}/day"},
         "capacity": {"slots": SLOTS},
@@ -26,7 +26,7 @@ def play(stream: Stream, parts: Parts | None = None, home: Path | None = None) -
     running: tuple[Grant, ...] = ()
     earned = 0.0
     with Engine(open_journal(home, settings, clock=lambda: now), parts) as engine:
-        while now < START + timedelta(days=stream.days):
+        while now < stream.start + timedelta(days=stream.days):
             arrived = []
             while coming and coming[0].at <= now:
                 arrived.append(coming.popleft().task)

@@ -40,15 +40,16 @@ class Stream:
     days: int
     daily_budget: float
     arrivals: tuple[Arriving, ...]
+    start: datetime = START
 
 
-def stream(world: str, seed: int, days: int = 21) -> Stream:
+def stream(world: str, seed: int, days: int = 21, start: datetime = START) -> Stream:
     drawer = _Drawer(world, Random(f"{world}:{seed}"))
     for day in range(days):
-        drawer.fill(START + timedelta(days=day))
+        drawer.fill(start + timedelta(days=day))
     arrivals = sorted(drawer.arrivals, key=lambda each: each.at)
     budget = round(sum(each.cost for each in arrivals) / days / 3)
-    return Stream(days, budget, tuple(arrivals))
+    return Stream(days, budget, tuple(arrivals), start)
 
 
 class _Drawer:

@@ -1,0 +1,76 @@
+"""The pages of concerns, with their charge over time."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+
+from fastapi import APIRouter, Response
+
+from worthwhile.core.errors import NotFoundError
+from worthwhile.engine.concerns.results import Concern
+from worthwhile.engine.concerns.story import story_of
+from worthwhile.web import charts
+from worthwhile.web.audit import USUAL_WINDOW
+from worthwhile.web.paging import page_of
+from worthwhile.web.visit import Visit
+from worthwhile.web.watch import Charges, Watch
+
+TAB = ("Concerns", "/concerns")
+router = APIRouter(prefix="/concerns")
+MOST_CURVES = 8
+POINTS = 120
+
+
+def curve(
+    charges: Charges, now: datetime, half_life: timedelta
+) -> Iterator[tuple[datetime, float]]:
+    """It jumps at each sighting, decays in between, and stops where the concern ended."""
+    if not charges:
+        return
+    first = charges[0][0]
+    last = max(now, charges[-1][0]) if charges[-1][1] else charges[-1][0]
+    step = max((last - first) / POINTS, timedelta(seconds=1))
+    yield first, 0
+    ends = [*(at for at, _ in charges[1:]), last]
+    for (start, charge), end in zip(charges, ends, strict=True):
+        for moment in (*(start + step * n for n in range((end - start) // step + 1)), end):
+            yield moment, round(charge * 0.5 ** ((moment - start) / half_life), 3)
+
+
+def _chart(visit: Visit, concerns: Sequence[Concern]) -> charts.Chart | None:
+    watch, settings = visit.served.kept(Watch), visit.engine.settings.concerns
+    # To the minute, so that the chart is not drawn again at every refresh.
+    now = visit.status.now.replace(second=0, microsecond=0)
+    curves = {}
+    for each in concerns[:MOST_CURVES]:
+        points = curve(watch.charges(each.key), now, settings.half_life)
+        curves[each.key] = [(visit.local(at), charge) for at, charge in points]
+    return charts.charge(curves, settings.extinction) if any(curves.values()) else None
+
+
+@router.get("")
+def listing(visit: Visit, page: int = 1) -> Response:
+    shown = page_of(visit.engine.concerns(), page)
+    return visit.render(
+        "concerns.html",
+        page=shown,
+        chart=_chart(visit, shown.items),
+        most_curves=MOST_CURVES,
+        audit=visit.served.kept(Watch).audit(USUAL_WINDOW),
+    )
+
+
+@router.get("/one")
+def one(visit: Visit, key: str) -> Response:
+    concern = next((each for each in visit.engine.concerns() if each.key == key), None)
+    if concern is None:
+        raise NotFoundError(f"there is no concern {key!r}")
+    with visit.journal.reading() as turn:
+        record = turn.state.concerns.get(key)
+        story = story_of(turn, record) if record else ()
+    return visit.render(
+        "concern.html",
+        concern=concern,
+        story=story,
+        chart=_chart(visit, [concern]),
+        tasks=visit.served.kept(Watch).tasks(),
+    )
