@@ -57,7 +57,7 @@ def worker(
             "worthwhile run --wait"
         )
     if not find_spec("procrastinate"):
-        raise InputError("a worker needs an extra: pip install 'worthwhile[postgres]'")
+        raise InputError("a worker needs an extra: pip install '.[postgres]'")
     from worthwhile.workers.remote.worker import Worker
 
     names = sorted({_class(name) for text in classes or () for name in text.split(",")} - {"slots"})

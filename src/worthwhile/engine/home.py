@@ -90,7 +90,7 @@ def open_ledger(home: Home, *, create: bool = False, scratch: bool = False) -> L
 
 def _open_database(address: Address, mind: str, create: bool, scratch: bool) -> Ledger:
     if not find_spec("psycopg"):
-        raise InputError("a PostgreSQL home needs an extra: pip install 'worthwhile[postgres]'")
+        raise InputError("a PostgreSQL home needs an extra: pip install '.[postgres]'")
     from worthwhile.ledger.postgres import PostgresLedger
 
     with ExitStack() as stack:
