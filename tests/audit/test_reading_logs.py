@@ -111,3 +111,15 @@ def test_a_real_tracker_history_is_audited_with_its_limits(name):
     assert audit.usd is None
     assert audit.starts > 100
     assert {"arrival_domination", "priority_fiction"}.isdisjoint(audit.unassessed)
+
+
+def test_an_export_with_no_types_cannot_clear_the_flags_about_kinds(tmp_path):
+    rows = [
+        f"Task {n},{n},Resolved,Major,Fixed,01/Mar/26 09:00,02/Mar/26 10:{n:02}" for n in range(20)
+    ]
+    path = tmp_path / "jira.csv"
+    header = "Summary,Issue id,Status,Priority,Resolution,Created,Resolved"
+    path.write_text("\n".join([header, *rows]))
+    audit = audit_log(path)
+    assert audit.starts == 20
+    assert {"repair_lock", "creation_lock", "novelty_addiction"} <= set(audit.unassessed)

@@ -26,6 +26,8 @@ _ORIGIN_FIELDS = {
 
 def entries_of(backlog: Backlog) -> Iterator[Entry]:
     """A tracker seldom says when work began, so closing a row stands for doing it."""
+    # Where nothing has a type, the default kind would pass for a finding that there are no repairs.
+    has_kinds = any(task.type or task.kind != "exploitation" for task in backlog.tasks)
     for task in backlog.tasks:
         span = backlog.history.get(task.id, Span())
         done = task.status == "completed"
@@ -39,7 +41,7 @@ def entries_of(backlog: Backlog) -> Iterator[Entry]:
             "priority": task.priority,
             "estimated_value": task.value,
             "estimated_cost": float(task.cost["usd"]) if task.cost and "usd" in task.cost else None,
-            "kind": task.kind,
+            "kind": task.kind if has_kinds else None,
             "source": task.source,
             "after": task.after,
             "outcome": {"completed": "completed", "dropped": "abandoned"}.get(task.status),

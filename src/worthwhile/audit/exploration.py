@@ -18,6 +18,7 @@ CHECK = Check(
 FEWEST = 8
 PERSISTS = 0.1
 NO_EFFECTS = "what exploring cost and returned (usd, measured_effect)"
+_SAY_NOTHING = (None, "board", "other")
 _STAGES = {
     "ideas": "Ideas",
     "experiments": "Experiments",
@@ -32,7 +33,8 @@ def explores(allocation: Allocation) -> bool:
 
 
 def exploration(scope: Scope) -> tuple[Metric, Check]:
-    if not any(each.standing.kind or each.origin for each in scope.allocations):
+    # Work of any kind can come from a board.
+    if not any(a.standing.kind or a.origin not in _SAY_NOTHING for a in scope.allocations):
         missing = "each funded task's kind or origin (kind, source)"
         return YIELD.lacking(missing), CHECK.lacking(missing)
     proposed = {name for a in scope.allocations if explores(a) for name in a.follow_ups or ()}
