@@ -29,17 +29,22 @@ class Motives:
     """What `mind import` would refuse, but has no bearing on the prompt."""
 
 
-def _document(text: str) -> Mapping[str, Any]:
+def _document(text: str, shape: str = _SHAPE) -> Mapping[str, Any]:
     if len(text) > LARGEST:
         raise InputError(f"is larger than {LARGEST // 2**20} MiB")
     try:
         table = table_in(text, ())
     except ShapeError:
         # Its advice is for a list of tasks.
-        raise InputError(_SHAPE) from None
+        raise InputError(shape) from None
     if table.header or len(table.rows) != 1:
-        raise InputError(_SHAPE)
+        raise InputError(shape)
     return table.rows[0].fields
+
+
+def read_mapping(path: Path, shape: str) -> Mapping[str, Any]:
+    """Any small file of sections. `shape` is the complaint if it is something else."""
+    return _document(read_text(path), shape)
 
 
 def _checked(text: str) -> Mapping[str, Any]:

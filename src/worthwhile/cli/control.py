@@ -81,6 +81,8 @@ def _show(engine: Engine, as_json: bool) -> None:
         return
     if now.mind_status != "active":
         output.say(f"This mind is {now.mind_status}. See: worthwhile mind enable", "yellow")
+    if engine.settings.variant is not None:
+        output.say("This mind is a fork: it launches nothing, and its spend is not real.", "yellow")
     if now.paused:
         output.say("Spending is paused. End the pause with: worthwhile resume", "yellow")
     if now.retry_at:

@@ -21,6 +21,17 @@ BEST_REJECTED = 8
 BEST_QUEUED = 4
 SAMPLED = 8
 MOST_PREFERRED = 4
+SELECTED = (
+    "best_value",
+    "prerequisite",
+    "information",
+    "investment",
+    "reserve",
+    "pinned",
+    "requested",
+    "forced",
+)
+"""Why a task can be funded."""
 _ORIGINS = {
     signals.ORIGIN: "concern",
     stuck.ORIGIN: "concern",

@@ -11,7 +11,7 @@ from worthwhile.core.model import Argument
 from worthwhile.core.questions import Answerer
 from worthwhile.core.task import Id, Line, Text
 from worthwhile.engine.journal import Journal, Turn
-from worthwhile.engine.minds import feelings, modelled, review, self_image
+from worthwhile.engine.minds import feelings, modelled, review, self_image, statements
 from worthwhile.engine.minds import status as statuses
 from worthwhile.engine.minds.editor import Editor
 from worthwhile.engine.minds.modelled import Wording
@@ -117,6 +117,18 @@ class Mind(Editor):
         with self._turn(write=True) as turn:
             self_image.believe(turn, beliefs)
             return self_image.view(turn)
+
+    def state(
+        self,
+        task_id: str,
+        *,
+        reason: str | None = None,
+        confidence: float | None = None,
+        text: str = "",
+    ) -> int:
+        """Why the agent thinks that a task was funded or not, and how sure it is of success."""
+        with self._turn(write=True) as turn:
+            return statements.state(turn, task_id, reason, confidence, text)
 
     def note_gap(self, topic: str, *, importance: float | None = None) -> None:
         """For curiosity: something that it does not know. An importance of 0 closes the gap."""

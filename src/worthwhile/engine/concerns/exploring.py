@@ -40,11 +40,12 @@ _NO_IDEATOR = "No ideator is set up. Name a model or a command in the [explorati
 @dataclass(frozen=True)
 class Explorer:
     arms: Sequence[str] = ARMS
+    when: Sequence[str] = (GLOBALLY_STUCK,)
 
     def __call__(self, turn: Turn) -> None:
         state = turn.state
         keys = [key for key in state.experience.problems.unsolved if key in state.concerns.live]
-        keys = [key for key in keys if stuck.diagnosis_of(turn, key).state == GLOBALLY_STUCK]
+        keys = [key for key in keys if stuck.diagnosis_of(turn, key).state in self.when]
         work = claims.work_by_concern(turn) if keys else {}
         for key in keys:
             entries = work.get(key, [])
@@ -63,7 +64,9 @@ class Explorer:
         records, at = turn.state.experience.records, micros(turn.now)
         yields = {arm: records.evidence(yield_of(group, arm), at) for arm in self.arms}
         chances = arms.chances(yields, worth, float(settings.exploration.usd))
-        draw = random.Random(f"{settings.seed} {name}")
+        # Not from its name, which holds a position: a replay has to draw the same.
+        tries = len(turn.state.experience.problems.attempts[key])
+        draw = random.Random(f"{settings.seed} {key} {turn.state.concerns[key].life} {tries}")
         (arm,) = draw.choices(list(chances), list(chances.values()))
         spark = _spark(draw, settings.exploration.stimuli) if arm == SERENDIPITY else None
         fact = ExplorationRequested(

@@ -23,7 +23,7 @@ from worthwhile.persona.self_model import (
 Mismatches = Callable[[Mapping[str, bool], Mapping[str, bool], Mapping[str, str]], list[Mismatch]]
 
 
-def _allowed(state: State, others: Iterable[str]) -> dict[str, bool]:
+def permitted(state: State, others: Iterable[str]) -> dict[str, bool]:
     """A resource may be used unless one of its limits is zero."""
     settings = state.settings
     limits = [(name, each.amount) for name, specs in settings.budget.items() for each in specs]
@@ -38,7 +38,7 @@ def view(turn: Turn) -> SelfModel:
     persona = turn.state.persona
     beliefs = persona.beliefs or Beliefs()
     personality = persona.current.personality if persona.current else Personality()
-    allowed, stated = _allowed(turn.state, beliefs.capabilities), beliefs.capabilities
+    allowed, stated = permitted(turn.state, beliefs.capabilities), beliefs.capabilities
     who = ", ".join(filter(None, (personality.identity.name, personality.identity.role)))
     goals = [goal.description for goal in personality.goals]
     goals += [goal.proposal.title for goal in persona.agenda.open.values()]
@@ -80,7 +80,7 @@ def correct(turn: Turn, mismatches: Mismatches) -> None:
     """A belief is put to the test only when there is work that calls on it."""
     state = turn.state
     believed = state.persona.beliefs.capabilities if state.persona.beliefs else FrozenDict()
-    allowed = _allowed(state, believed) if believed else {}
+    allowed = permitted(state, believed) if believed else {}
     if all(allowed[name] == belief for name, belief in believed.items()):
         return
     tried: dict[str, str] = {}

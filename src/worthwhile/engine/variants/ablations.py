@@ -13,7 +13,7 @@ from worthwhile.attention.focus import unfocused
 from worthwhile.attention.gate import admit_to_batch
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import suggestion
-from worthwhile.engine.concerns import stuck
+from worthwhile.engine.concerns import exploring, stuck
 from worthwhile.engine.estimating import Estimates
 from worthwhile.engine.journal import Turn
 from worthwhile.engine.parts import Parts, Workspace
@@ -22,9 +22,11 @@ from worthwhile.engine.variants.orders import ORDERS
 from worthwhile.engine.variants.variant import Variant
 from worthwhile.engine.variants.workspaces import each_candidate, excluding
 from worthwhile.motives.drives import modulation, narrative, registration
+from worthwhile.motives.stuckness import RESPONSES
 from worthwhile.persona import agenda
 
 Change = Callable[[Parts], Parts]
+_ALWAYS_EXPLORES = exploring.Explorer(when=tuple(RESPONSES))
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,7 @@ def _ungated(parts: Parts) -> Parts:
     gate = parts.strategy_gate
     return replace(
         parts,
+        exploration=parts.exploration if parts.exploration is _nothing else _ALWAYS_EXPLORES,
         strategy_gate=lambda turn, entry: (
             None if entry.task.strategy == "explore" else gate(turn, entry)
         ),
@@ -119,6 +122,7 @@ ABLATIONS = {
     ),
     "serendipity": _without(
         "no brainstorm is funded, however stuck a problem is",
+        _swap(exploration=_nothing),
         _workspace(excluding(_explores, "This engine does not explore.")),
     ),
     "serendipity-gate": _without("a brainstorm needs no sign of being stuck", _ungated),
@@ -138,7 +142,8 @@ ABLATIONS = {
     "affect": _without("mood does not modulate drives", _swap(affect=modulation.no_mood_gain)),
     "metacognition": _without(
         "being stuck goes unnoticed, and the self-model is not corrected",
-        _swap(stuckness=_nothing, strategy_gate=_nothing, self_model=lambda *beliefs: []),
+        _swap(stuckness=_nothing, exploration=_nothing, strategy_gate=_nothing),
+        _swap(self_model=lambda *beliefs: []),
     ),
     "commitments": _without(
         "pins and the cost of switching are ignored", _workspace(workspaces.uncommitted)
@@ -146,7 +151,7 @@ ABLATIONS = {
     "volition": _without(
         "concerns persist, but propose nothing",
         _crossing(action=_nothing),
-        _swap(stuckness=stuck.notice),
+        _swap(stuckness=stuck.notice, exploration=_nothing),
     ),
     "global-workspace": _without(
         "each source spends an equal share by itself", _workspace(workspaces.divided)

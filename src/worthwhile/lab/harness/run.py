@@ -32,7 +32,9 @@ def sit(
     replays: list[CaseResult] = []
     interrupted = False
     try:
-        with closing(_played(selection.tickets() + selection.controls(), subject, jobs)) as played:
+        with closing(
+            played_by(selection.tickets() + selection.controls(), subject, jobs)
+        ) as played:
             for disguise, case in played:
                 (replays if disguise else cases).append(case)
                 on_case()
@@ -83,7 +85,7 @@ def _label(selection: Selection, families: Mapping[str, FamilyResult]) -> tuple[
     return f"partial: {scored} case{'s' * (scored != 1)}; {label}", True
 
 
-def _played(
+def played_by(
     tickets: Sequence[Ticket], subject: Subject, jobs: int
 ) -> Generator[tuple[int, CaseResult], None, None]:
     workers = min(jobs, len(tickets) // CASES_FOR_A_WORKER) if subject.parallel else 1

@@ -1,6 +1,7 @@
 """The real engine as a subject. It is told what any subject is told, through its public calls."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -56,6 +57,8 @@ class _Episode:
             None, settings | before | {"prices": seen.prices}, clock=lambda: self._now
         )
         self._engine = Engine(self._journal, parts)
+        # What was done before is a fact, even if this variant would never have funded it.
+        self._adopter = Engine(self._journal, replace(parts, workspaces=()))
         self._listed: dict[str, Offer] = {}
         self._completed: set[str] = set()
         self._grants: dict[str, Grant] = {}
@@ -100,9 +103,9 @@ class _Episode:
     def _adopt(self, offer: Offer, option: str | None, run: Run | None = None) -> None:
         """Work that was begun without the engine."""
         self._engine.add(_task(offer) | {"after": (), "not_before": None, "status": "open"})
-        decision = self._engine.request(offer.id, option=option)
+        decision = self._adopter.request(offer.id, option=option)
         if not decision.grants and run:
-            decision = self._engine.request(offer.id, option=option, cost=run.spent)
+            decision = self._adopter.request(offer.id, option=option, cost=run.spent)
         (self._grants[offer.id],) = decision.grants
 
     def _settle(self, result: Result) -> None:

@@ -1,0 +1,1 @@
+"""Comparing variants on the same cases, and keeping the record of what was concluded."""

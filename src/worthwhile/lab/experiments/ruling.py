@@ -1,0 +1,104 @@
+"""The sealed rule: keep a change only if every prediction is shown and every guard holds."""
+
+from collections.abc import Iterator
+from operator import ge, le
+
+from worthwhile.lab.experiments.comparing import Played
+from worthwhile.lab.experiments.definition import Definition, Guard, Prediction
+from worthwhile.lab.experiments.effects import Effect, effect
+from worthwhile.lab.experiments.report import Check, Cost, Entry, Report, SideEffects
+from worthwhile.lab.experiments.trials import Source
+from worthwhile.lab.measures.figures import figure
+
+
+def entry_of(
+    definition: Definition, report: Report, played: Played, source: Source, looks: int
+) -> Entry:
+    """`looks` counts the runs on the same cases before this one was registered."""
+    before, after = report.variants
+    effects = {} if report.void else report.comparisons[0].effects
+    predictions = tuple(
+        _predicted(each, effects.get(each.measure)) for each in definition.prediction
+    )
+    guards = tuple(
+        check for each in definition.guards for check in _guarded(each, effects.get(each.measure))
+    )
+    unnamed = () if report.void else [n for n in source.units if n not in effects]
+    baseline, changed = played.values()
+    others = {name: effect(baseline, changed, name, source.units[name]) for name in unnamed}
+    kept = all(each.passed for each in (*predictions, *guards))
+    return Entry(
+        hypothesis=definition.hypothesis,
+        mechanism=definition.mechanism,
+        prediction=predictions,
+        baseline=before.measures,
+        after=after.measures,
+        cost=Cost(
+            development=definition.cost,
+            model_usd=before.model_usd + after.model_usd,
+            added_seconds=round((after.seconds - before.seconds) / len(source.cases), 3),
+            compute_seconds=round(before.seconds + after.seconds, 2),
+        ),
+        side_effects=SideEffects(
+            guards=guards,
+            # With one family, its score and the suite's are one figure under two names.
+            moved={n: e for n, e in others.items() if e.is_clear and e not in effects.values()},
+        ),
+        causal_confidence=" ".join(_confidence(definition, report, looks)),
+        decision="void" if report.void else "keep" if kept else "revert",
+    )
+
+
+def _predicted(prediction: Prediction, found: Effect | None) -> Check:
+    sign, least = (-1, prediction.falls or 0) if prediction.rises is None else (1, prediction.rises)
+    shown = found is not None and found.is_clear and sign * (found.difference or 0) >= least
+    verb = "rises" if sign > 0 else "falls"
+    return Check(
+        measure=prediction.measure,
+        rule=f"{verb} by at least {figure(least, found.unit if found else 'number')}",
+        found=str(found or "not scored"),
+        passed=shown,
+    )
+
+
+def _guarded(guard: Guard, found: Effect | None) -> Iterator[Check]:
+    """A guard that cannot be measured has not been shown to hold."""
+    unit = found.unit if found else "number"
+    change, value = (found.difference, found.value) if found else (None, None)
+    moved, level = str(found or "not scored"), figure(value, unit)
+    for words, limit, holds, measured, shown in (
+        ("rises by at most", guard.max_rise, le, change, moved),
+        ("falls by at most", guard.max_fall, le, change and -change, moved),
+        ("is at most", guard.at_most, le, value, level),
+        ("is at least", guard.at_least, ge, value, level),
+    ):
+        if limit is not None:
+            yield Check(
+                measure=guard.measure,
+                rule=f"{words} {figure(limit, unit)}",
+                found=shown,
+                passed=measured is not None and holds(measured, limit),
+            )
+
+
+def _confidence(definition: Definition, report: Report, looks: int) -> Iterator[str]:
+    varied, cases = report.protocol.independent, definition.cases
+    if report.void:
+        yield "None: the run is void."
+        return
+    if len(varied) == 1:
+        yield f"Isolated: on the same cases, the variants differ only in {varied[0]}."
+    elif varied:
+        yield f"Not isolated: the variants differ in {', '.join(varied)} at once."
+    else:
+        yield "None: the variants do not differ."
+    if cases.history:
+        yield "It is a replay, in which work that was never done has an estimated outcome."
+    else:
+        yield "The cases are simulated."
+    if looks:
+        yield f"They had already been run {looks} time{'s' * (looks > 1)} when it was registered."
+    if cases.split == "dev":
+        yield "They are not held out."
+    elif not looks:
+        yield "They were held out, and scored once."

@@ -1,0 +1,90 @@
+"""Making a fork: a copy of a mind's first events, under another name and with a variant."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import replace
+from datetime import datetime
+
+from worthwhile.core.errors import ConflictError
+from worthwhile.core.events import GENESIS, Event
+from worthwhile.engine.books import EnvelopeOpened
+from worthwhile.engine.home import Home, minds_in, open_ledger
+from worthwhile.engine.journal import Clock, Journal, Turn
+from worthwhile.engine.minds import self_image
+from worthwhile.engine.parts import parts_of
+from worthwhile.engine.runs import envelopes
+from worthwhile.engine.settings import Stated, merged
+from worthwhile.engine.variants.events import MindForked
+from worthwhile.lab.forks.change import Change
+from worthwhile.lab.history import History
+from worthwhile.ledger.sqlite import SqliteLedger
+
+
+class Fork:
+    """It lives in memory, and without a `clock` its time stands still until `now` is set."""
+
+    def __init__(
+        self, original: History, position: int, change: Change, clock: Clock | None = None
+    ) -> None:
+        self.change = change
+        self.now: datetime = original[position].at
+        self.moments: list[datetime] = []
+        """What the clock reads first, one reading each."""
+        ledger = SqliteLedger(None, mind="fork")
+        with ledger.transaction():
+            copied = (line.event for line in original.lines[:position])
+            ledger.append(list(_renamed(copied, ledger.mind)))
+        # Whether a lease ran out is part of the record, since renewals are not.
+        self.journal = Journal(ledger, clock or self._clock, lambda turn: None)
+        with self.journal.writing() as turn:
+            self.variant = change.on_top_of(turn.state.settings.variant)
+            fact = MindForked(
+                settings=self.settings_for(turn.state.configuration.stated),
+                file={},
+                original=original.mind,
+                head=original[position].event.hash,
+            )
+            self.open_new_envelopes(turn, turn.record(fact))
+            if change.self_model:
+                self_image.believe(turn, change.self_model.model_dump(exclude_unset=True))
+        self.parts = parts_of(self.journal)
+
+    def _clock(self) -> datetime:
+        return self.moments.pop(0) if self.moments else self.now
+
+    def settings_for(self, recorded: Stated) -> Stated:
+        variant = self.variant.model_dump(mode="json", exclude_defaults=True)
+        return merged(recorded, self.change.set) | {"variant": variant}
+
+    def open_new_envelopes(self, turn: Turn, cause: int) -> None:
+        """A changed amount resizes an envelope. Only one that the original lacks starts empty."""
+        changed = envelopes(turn.state.settings).keys() & self.change.set.get("budget", {})
+        if new := tuple(sorted(changed - turn.state.books.envelopes.keys())):
+            turn.record(EnvelopeOpened(resources=new), cause)
+
+    def history(self) -> History:
+        return History.of(self.journal.ledger)
+
+    def close(self) -> None:
+        self.journal.ledger.close()
+
+
+def _renamed(events: Iterable[Event], mind: str) -> Iterator[Event]:
+    """A mind's name is in its hashes, so the copies form a chain of their own."""
+    head = GENESIS
+    for event in events:
+        event = replace(event, mind=mind)
+        head = event.hash_after(head)
+        yield replace(event, hash=head)
+
+
+def require_unused(home: Home) -> None:
+    if home.mind in minds_in(home):
+        raise ConflictError(f"there is already a mind {home.mind} in {home}; choose another name")
+
+
+def keep(fork: History, home: Home) -> None:
+    """Save it as a mind of the home, which every command can then be pointed at."""
+    require_unused(home)
+    with closing(open_ledger(home, create=True)) as ledger, ledger.transaction():
+        ledger.append(list(_renamed((line.event for line in fork.lines), home.mind)))

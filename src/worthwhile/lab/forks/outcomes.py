@@ -1,0 +1,228 @@
+"""How a fork's grants end: as the same work ended in the original, or else as an estimate."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from functools import partial
+from random import Random
+from statistics import median
+
+from worthwhile.core.events import Fact
+from worthwhile.core.task import Task
+from worthwhile.engine import reporting, settlement
+from worthwhile.engine.controls import QuotaReached
+from worthwhile.engine.estimating import Estimates
+from worthwhile.engine.grants import (
+    GrantClosed,
+    GrantFact,
+    GrantRecord,
+    HoldRaised,
+    OutcomeMeasured,
+    Report,
+    TaskStarted,
+)
+from worthwhile.engine.journal import Turn
+from worthwhile.engine.replies import ModelReplied
+from worthwhile.engine.settlement import Settlement
+from worthwhile.engine.tasks import CandidateSeen
+from worthwhile.estimates.estimate import scaled
+from worthwhile.lab.forks.stimuli import identity_of
+from worthwhile.lab.history import ESTIMATED, History, Line, Run
+from worthwhile.motives.curiosity import AnswerReceived
+from worthwhile.motives.exploration.events import ORIGIN as EXPLORATION
+from worthwhile.motives.exploration.events import SerendipityCompleted
+
+_FOR_EVER = timedelta(days=36500)
+OF_A_RUN = (GrantFact, ModelReplied, CandidateSeen, AnswerReceived, QuotaReached)
+"""With a cause, these are a run's doing."""
+OFF_THE_RECORD = 0
+"""In place of a position, for what happens at a time of the fork's own."""
+Schedule = Callable[[datetime, int, Callable[[Turn], None]], None]
+
+
+@dataclass
+class _Work:
+    grant_id: str
+    run: Run | None
+    ends_at: datetime
+    on_time: bool = False
+    """Granted by the very decision that granted it in the original."""
+    cancelled: bool = False
+
+
+class Outcomes:
+    def __init__(
+        self, original: History, start: int, omitted: frozenset[int], schedule: Schedule
+    ) -> None:
+        self._original, self._start = original, start
+        self._omitted, self._schedule = omitted, schedule
+        self._work: dict[str, _Work] = {}
+        self._unplayed: dict[str, deque[Run]] = defaultdict(deque)
+        runs = original.runs.values()
+        for run in runs:
+            if run.grant.position > start:
+                self._unplayed[original.identity(run.task_id)].append(run)
+        paces = [
+            run.closed.wall_time / 60 / run.grant.fact.minutes
+            for run in runs
+            if run.closed and run.grant.fact.minutes
+        ]
+        self._pace = median(paces or [1.0])
+        self._measures_effects = any(run.effect is not None for run in runs)
+
+    def inherit(self, turn: Turn) -> None:
+        """What was granted before the fork goes on as it did."""
+        for run in self._original.runs.values():
+            later = not run.closed or any(line.position > self._start for line in run.lines)
+            if run.grant.position <= self._start and later:
+                self._follow(turn, turn.state.grants[run.grant.fact.grant_id], run, on_time=True)
+
+    def attend(self, turn: Turn, decision: int) -> None:
+        """Take up new grants, and end those that only the fork has told to stop."""
+        for record in turn.state.grants.open():
+            if record.id not in self._work:
+                self._begin(turn, record, decision)
+            work = self._work[record.id]
+            if record.stop and not work.cancelled and not (work.run and work.run.stop):
+                work.cancelled = True
+                self._schedule(turn.now, OFF_THE_RECORD, partial(self._interrupt, work))
+
+    def note_reports(self, turn: Turn, reports: dict[str, Report]) -> None:
+        """What the original's workers had said by the time of a decision."""
+        for record in turn.state.grants.open():
+            work = self._work[record.id]
+            if work.run and work.on_time and (said := reports.get(work.run.grant.fact.grant_id)):
+                _note(turn, record, cost=said.cost, progress=said.progress)
+
+    def _begin(self, turn: Turn, record: GrantRecord, decision: int) -> None:
+        runs = self._unplayed[identity_of(turn.state.tasks[record.task_id])]
+        run = next((r for r in runs if r.grant.fact.option == record.granted.option), None)
+        if run:
+            runs.remove(run)
+        self._follow(turn, record, run, on_time=bool(run and run.grant.fact.decision == decision))
+
+    def _follow(self, turn: Turn, record: GrantRecord, run: Run | None, *, on_time: bool) -> None:
+        if not record.closed:
+            renew(turn, record)
+        length = timedelta(minutes=record.granted.minutes * self._pace)
+        if run and run.ended:
+            length = run.ended.at - run.grant.at
+        work = self._work[record.id] = _Work(record.id, run, record.granted_at + length, on_time)
+        lines = self._lines(run) if run else []
+        for line in lines:
+            at = record.granted_at + (line.at - run.grant.at) if run else line.at
+            order = line.position if on_time else OFF_THE_RECORD
+            self._schedule(at, order, partial(self._play, work, line))
+        ends = record.closed or any(isinstance(line.fact, GrantClosed) for line in lines)
+        if not ends and not (on_time and run and run.closed is None):
+            self._schedule(work.ends_at, OFF_THE_RECORD, partial(self._estimate, work))
+
+    def _lines(self, run: Run) -> list[Line[Fact]]:
+        caused = self._original.consequences.get(run.grant.position, [])
+        return [
+            line
+            for line in caused
+            if line.position > self._start and line.position not in self._omitted
+        ]
+
+    def _play(self, work: _Work, line: Line[Fact], turn: Turn) -> None:
+        record, fact = turn.state.grants[work.grant_id], line.fact
+        ids = {"grant_id": record.id, "task_id": record.task_id}
+        match fact:
+            case _ if work.cancelled:
+                pass
+            case TaskStarted():
+                turn.record(fact.model_copy(update=ids), record.position)
+            case ModelReplied():
+                turn.record(fact, record.position)
+            case HoldRaised():
+                reporting.report(turn, record, fact.reported, fact.progress)
+            case OutcomeMeasured():
+                settlement.measure(turn, record, fact.measured_effect)
+            case GrantClosed(outcome="paused") if work.run and work.run.stop and not record.stop:
+                # It was cut short for a reason that the fork does not have.
+                self._estimate(work, turn)
+            case GrantClosed():
+                if not record.closed:
+                    guessed = {name: fact.actual_cost[name] for name in fact.estimated}
+                    _note(turn, record, cost=guessed, progress=fact.progress)
+                    if fact.uses_attempt:
+                        _launch(turn, record)
+                settlement.settle(turn, record, self._as_recorded(turn, line, fact))
+
+    def _as_recorded(self, turn: Turn, line: Line[Fact], closed: GrantClosed) -> Settlement:
+        ending = Settlement(
+            outcome=closed.outcome,
+            cost=closed.known_cost,
+            effect=closed.measured_effect,
+            reason=closed.reason_stopped,
+            headway=closed.headway,
+            excused=not closed.uses_attempt,
+        )
+        for each in self._original.consequences.get(line.position, ()):
+            match each.fact:
+                case _ if each.position in self._omitted:
+                    pass
+                case CandidateSeen() as seen if seen.task_id in closed.follow_up_created:
+                    task = Task(id=seen.task_id, **seen.fields)
+                    ending = replace(ending, follow_ups=(*ending.follow_ups, task))
+                case SerendipityCompleted() as brainstorm:
+                    ideas = [Task(id="idea", title=idea.title) for idea in brainstorm.ideas]
+                    ending = replace(ending, follow_ups=ideas)
+                case AnswerReceived() as received:
+                    ending = replace(ending, answer=received.answer)
+                case QuotaReached() as quota:
+                    ending = replace(ending, retry_at=turn.now + (quota.retry_at - line.at))
+        return ending
+
+    def _estimate(self, work: _Work, turn: Turn) -> None:
+        """By the whole engine's estimate, so that no ablated one marks its own work."""
+        if work.cancelled:
+            return
+        work.cancelled = True
+        record = turn.state.grants[work.grant_id]
+        entry, ways = turn.state.tasks[record.task_id], Estimates(turn.state, turn.now).ways
+        way = next((w for w in ways(entry) if w.option == record.granted.option), ways(entry)[0])
+        luck = Random(f"{turn.state.settings.seed}:{identity_of(entry)}:{len(entry.grants)}")
+        succeeds = luck.random() < way.success
+        effect = way.value if succeeds and self._measures_effects else None
+        outcome = "completed" if succeeds else "failed"
+        # A brainstorm that was never held still has ideas, whose own outcomes are estimates too.
+        count = turn.state.settings.exploration.ideas * (entry.origin == EXPLORATION)
+        ideas = [Task(id="idea", title=f"Estimate {luck.getrandbits(32):x}") for _ in range(count)]
+        _close(turn, record, Settlement(outcome, way.cost, effect, follow_ups=ideas))
+
+    def _interrupt(self, work: _Work, turn: Turn) -> None:
+        """It is charged for the share of its time that it has had."""
+        record = turn.state.grants[work.grant_id]
+        whole = work.ends_at - record.granted_at
+        share = min((turn.now - record.granted_at) / whole, 1.0) if whole else 0.0
+        cost = work.run.closed.actual_cost if work.run and work.run.closed else record.hold
+        reported = turn.report_of(record).cost
+        spent = {n: max(scaled(size, share), reported.get(n, 0 * size)) for n, size in cost.items()}
+        _close(turn, record, Settlement("paused", spent))
+        if work.run:
+            self._unplayed[self._original.identity(work.run.task_id)].appendleft(work.run)
+
+
+def _note(turn: Turn, record: GrantRecord, **said: object) -> None:
+    turn.note_report(record.id, turn.report_of(record).model_copy(update=said))
+
+
+def renew(turn: Turn, record: GrantRecord) -> None:
+    """Renewals are not on record, so a lease lasts until the record says that it ran out."""
+    _note(turn, record, expires_at=turn.now + _FOR_EVER)
+
+
+def _launch(turn: Turn, record: GrantRecord) -> None:
+    """Only on the record: a runner's grant costs nothing until it has started."""
+    if not record.launched:
+        fact = TaskStarted(grant_id=record.id, task_id=record.task_id, slot=0, log="")
+        turn.record(fact, record.position)
+
+
+def _close(turn: Turn, record: GrantRecord, ending: Settlement) -> None:
+    if not record.closed:
+        _launch(turn, record)
+        settlement.settle(turn, record, replace(ending, reason=ESTIMATED, guessed=True))

@@ -1,0 +1,209 @@
+"""Replaying a history in a fork. What came from outside is repeated, and the rest decided again."""
+
+import heapq
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import partial
+from itertools import count
+
+from worthwhile.attention.state import FocusShown
+from worthwhile.core.errors import ConflictError, InputError
+from worthwhile.core.events import Fact
+from worthwhile.core.task import Task
+from worthwhile.engine import calls
+from worthwhile.engine.books import EnvelopeOpened
+from worthwhile.engine.cycle import Cycle
+from worthwhile.engine.decisions import CandidateRanked, ResourceRequested
+from worthwhile.engine.journal import Turn
+from worthwhile.engine.replies import CALL
+from worthwhile.engine.request import request
+from worthwhile.engine.results import Decision
+from worthwhile.engine.survey import Terms
+from worthwhile.engine.tasks import TaskProposed
+from worthwhile.lab.forks.change import Change
+from worthwhile.lab.forks.fork import Fork
+from worthwhile.lab.forks.omitting import omitted
+from worthwhile.lab.forks.outcomes import OF_A_RUN, OFF_THE_RECORD, Outcomes
+from worthwhile.lab.forks.positions import position_in
+from worthwhile.lab.forks.silences import Silences
+from worthwhile.lab.forks.stimuli import Stimuli, identity_of
+from worthwhile.lab.history import History, Line
+from worthwhile.lab.measures.measure import Period
+
+
+@dataclass
+class Replayed:
+    fork: History
+    start: int
+    omitted: frozenset[int]
+    decisions: int = 0
+    differing: list[int] = field(default_factory=list)
+    """The original's decisions at which the fork granted, held or stopped anything else."""
+    skipped: list[int] = field(default_factory=list)
+    """The original's events that had nothing to bear on in the fork."""
+
+    @property
+    def estimates(self) -> int:
+        return sum(run.is_estimate for run in Period(self.fork, self.start).runs)
+
+    @property
+    def fidelity(self) -> str:
+        """For a replay with nothing changed."""
+        first = f" The first to differ is event {self.differing[0]}." if self.differing else ""
+        same = f"{self.decisions - len(self.differing):,} of {self.decisions:,}"
+        return f"With nothing changed, {same} recorded decisions are made again.{first}"
+
+
+def replay(original: History, start: int, change: Change) -> Replayed:
+    left_out = omitted(original, change.omit, start)
+    if start < original.beginning:
+        raise InputError(
+            f"{original.mind} was forked at event {original.beginning}; "
+            "to start earlier, replay its original"
+        )
+    with (
+        closing(Fork(original, start, change)) as fork,
+        closing(Silences(original, start)) as quiet,
+    ):
+        return _Replay(original, fork, quiet, Replayed(original, start, left_out)).play()
+
+
+class _Replay:
+    def __init__(self, original: History, fork: Fork, silences: Silences, result: Replayed) -> None:
+        self._silences = silences
+        self._original, self._fork, self._result = original, fork, result
+        self._queue: list[tuple[datetime, int, int, Callable[[], None]]] = []
+        self._numbers = count()
+        self._stimuli = Stimuli(original, fork)
+        self._outcomes = Outcomes(original, result.start, result.omitted, self._in_a_turn)
+        self._terms: Terms | None = None
+        self._by_runner = False
+        self._idle = False
+        """Whether the original had last asked for work, and been given none."""
+        self._owed = 0
+        """Grants that the fork has missed by being busy when the original asked."""
+
+    def play(self) -> Replayed:
+        with self._fork.journal.writing() as turn:
+            self._outcomes.inherit(turn)
+        for line in self._original.lines[self._result.start :]:
+            if isinstance(line.fact, CandidateRanked):
+                self._at(line.at, line.position, partial(self._decide, line, line.fact))
+            elif self._stands_alone(line):
+                self._at(line.at, line.position, partial(self._repeat, line))
+        last = self._original[len(self._original)]
+        self._at(last.at, last.position, partial(self._ask_in_silence, last.position))
+        while self._queue:
+            self._fork.now, position, _, step = heapq.heappop(self._queue)
+            try:
+                step()
+            except (InputError, ConflictError):
+                self._result.skipped += filter(None, [position])
+            with self._fork.journal.writing() as turn:
+                self._outcomes.attend(turn, position)
+                self._stimuli.positions.setdefault(position, turn.state.position)
+        return replace(self._result, fork=self._fork.history())
+
+    def _stands_alone(self, line: Line[Fact]) -> bool:
+        """What a run brought about is left to `Outcomes`, as it happens only if the run does."""
+        if line.event.caused_by and isinstance(line.fact, OF_A_RUN):
+            return False
+        if isinstance(line.fact, EnvelopeOpened | FocusShown):
+            return self._result.omitted.isdisjoint(line.event.caused_by)
+        return line.event.stimulus and not isinstance(line.fact, ResourceRequested)
+
+    def _at(self, when: datetime, position: int, step: Callable[[], None]) -> None:
+        heapq.heappush(self._queue, (when, position, next(self._numbers), step))
+
+    def _in_a_turn(self, when: datetime, position: int, act: Callable[[Turn], None]) -> None:
+        def step() -> None:
+            with self._fork.journal.writing() as turn:
+                busy = len(turn.state.grants.open())
+                act(turn)
+                freed = len(turn.state.grants.open()) < busy
+            if freed and position == OFF_THE_RECORD:
+                self._at(when, OFF_THE_RECORD, self._ask_again)
+            elif freed and self._by_runner:
+                ended = position_in(self._original, position, {})
+                self._at(when, ended, partial(self._ask_in_silence, ended))
+
+        self._at(when, position, step)
+
+    def _repeat(self, line: Line[Fact]) -> None:
+        if line.position not in self._result.omitted:
+            self._stimuli.repeat(line)
+
+    def _decide(self, line: Line[Fact], ranked: CandidateRanked) -> None:
+        fork, result = self._fork, self._result
+        result.decisions += 1
+        result.differing.append(line.position)
+        if not result.omitted.isdisjoint(line.event.caused_by):
+            return
+        terms = Terms(holder=ranked.holder, key=ranked.key, **dict(ranked.terms or ()))
+        fork.moments = [ranked.as_of or line.at]
+        with fork.journal.writing() as turn:
+            self._outcomes.note_reports(turn, ranked.reports)
+            busy = bool(turn.state.grants.open())
+            by_runner = ranked.holder in turn.state.controls.runners
+        if ranked.requested:
+            decision = self._request(line, terms)
+        else:
+            # It was surveyed a moment before it was written, and estimates depend on the time.
+            fork.moments = [ranked.as_of or line.at]
+            decision = Cycle(fork.journal, fork.parts).decide(terms)
+            # A runner's limit is only how many of its slots were free just then.
+            self._terms = replace(terms, key=None, limit=None if by_runner else terms.limit or None)
+            self._by_runner, self._idle = by_runner, not ranked.granted
+            missed = len(ranked.granted) - len(decision.grants)
+            self._owed = max(self._owed + missed, 0) if busy or decision.grants else 0
+        if self._is_as_recorded(decision, ranked):
+            result.differing.pop()
+
+    def _request(self, line: Line[Fact], terms: Terms) -> Decision:
+        (asked,) = (self._original[cause].fact for cause in line.event.caused_by)
+        assert isinstance(asked, ResourceRequested)
+        first, parts = self._original.arrivals[asked.task_id].fact, self._fork.parts
+        with self._fork.journal.writing() as turn:
+            if isinstance(first, TaskProposed) and first.fields.get("type") == CALL:
+                return calls.fund(turn, parts, Task(id=first.task_id, **first.fields), first.origin)
+            task_id = self._stimuli.task_id(turn, asked.task_id)
+            return request(turn, parts, task_id, asked.cost, asked.option, terms)
+
+    def _is_as_recorded(self, decision: Decision, ranked: CandidateRanked) -> bool:
+        original = self._original
+        recorded = [
+            (original.identity(each.candidate_id), each.option, each.resource_committed)
+            for each in ranked.granted
+        ]
+        stopped = {original.identity(original.runs[name].task_id) for name in ranked.stops}
+        with self._fork.journal.reading() as turn:
+            tasks = turn.state.tasks
+            ours = [(identity_of(tasks[g.task_id]), g.option, g.hold) for g in decision.grants]
+            stops = {identity_of(tasks[grant.task_id]) for grant in decision.stops}
+        return ours == recorded and stops == stopped
+
+    def _ask_in_silence(self, position: int) -> None:
+        """A runner asks after each run. Any idle agent may have asked after its last event."""
+        terms, changed = self._terms, self._fork.change.variables()
+        if terms and changed and self._idle and self._silences.writes_nothing(position, terms):
+            self._ask(terms)
+
+    def _ask_again(self) -> None:
+        """Room has come free at a time when the original had none, so no decision is on record."""
+        fork, terms = self._fork, self._terms
+        with fork.journal.reading() as turn:
+            limits = (each for specs in turn.state.settings.budget.values() for each in specs)
+            refills = any(limit.window for limit in limits)
+        # Or the fork would go on to spend the budget of days that the original has not had.
+        if terms is None or (refills and fork.now > self._original[len(self._original)].at):
+            return
+        if self._idle and self._silences.grants_nothing(fork.now, terms):
+            self._ask(terms)
+        elif self._owed:
+            self._ask(replace(terms, limit=min(self._owed, terms.limit or self._owed)))
+
+    def _ask(self, terms: Terms) -> None:
+        granted = Cycle(self._fork.journal, self._fork.parts).decide(terms).grants
+        self._owed = max(self._owed - len(granted), 0)

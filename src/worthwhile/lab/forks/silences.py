@@ -1,0 +1,53 @@
+"""What the original would have answered at a moment for which no decision is on record."""
+
+from bisect import bisect_right
+from contextlib import suppress
+from datetime import datetime
+
+from worthwhile.core.times import micros
+from worthwhile.engine.cycle import Cycle, choose
+from worthwhile.engine.journal import Journal, WouldWriteError
+from worthwhile.engine.parts import parts_of
+from worthwhile.engine.recorder import Ruling
+from worthwhile.engine.survey import Terms
+from worthwhile.lab.forks.outcomes import renew
+from worthwhile.lab.history import History
+from worthwhile.ledger.sqlite import SqliteLedger
+
+
+class Silences:
+    """An idle agent asks again and again, and the same idleness is written down only once."""
+
+    def __init__(self, original: History, position: int) -> None:
+        self._original, self._copied = original, 0
+        self._now = original[position].at
+        self._ledger = SqliteLedger(None, mind=original.mind)
+        self._journal = Journal(self._ledger, lambda: self._now, lambda turn: None)
+        self._catch_up(self._now, position)
+        self._parts = parts_of(self._journal)
+
+    def grants_nothing(self, now: datetime, terms: Terms) -> bool:
+        lines = self._original.lines
+        self._catch_up(now, bisect_right(lines, micros(now), key=lambda line: line.event.at))
+        return not Cycle(self._journal, self._parts).preview(terms).grants
+
+    def writes_nothing(self, position: int, terms: Terms) -> bool:
+        """If so, the agent may well have asked just after this event."""
+        self._catch_up(self._original[position].at, position)
+        with self._journal.reading() as turn, suppress(WouldWriteError):
+            self._parts.let_motives_propose(turn)
+            snapshot = self._parts.survey(turn, terms)
+            choice = choose(turn, self._parts, snapshot)
+            return not Ruling.of(turn, terms, snapshot, choice).is_news(turn)
+        return False
+
+    def _catch_up(self, now: datetime, position: int) -> None:
+        with self._ledger.transaction():
+            self._ledger.append([e.event for e in self._original.lines[self._copied : position]])
+        self._now, self._copied = now, max(self._copied, position)
+        with self._journal.writing() as turn:
+            for record in turn.overdue():
+                renew(turn, record)
+
+    def close(self) -> None:
+        self._ledger.close()

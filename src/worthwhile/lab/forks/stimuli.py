@@ -1,0 +1,156 @@
+"""Repeating in a fork what came from outside, through the code that took it in the first time."""
+
+from worthwhile.attention.state import (
+    FocusShown,
+    MessageReceived,
+    MessagesDelivered,
+    SourceRead,
+    SourceRemoved,
+)
+from worthwhile.core.errors import NotFoundError
+from worthwhile.core.events import Fact
+from worthwhile.engine import operator
+from worthwhile.engine.concerns import claims
+from worthwhile.engine.concerns.signals import Signal
+from worthwhile.engine.controls import RunEnded, SpendingPaused, SpendingResumed
+from worthwhile.engine.grants import Stop
+from worthwhile.engine.journal import Turn
+from worthwhile.engine.minds import feelings, review, status
+from worthwhile.engine.reporting import ask_to_stop
+from worthwhile.engine.settings import SettingsChanged
+from worthwhile.engine.tasks import CandidateSeen, Entry, TaskDropped, TaskReopened
+from worthwhile.engine.variants.events import StatementMade
+from worthwhile.lab.forks.fork import Fork
+from worthwhile.lab.history import History, Line, identity
+from worthwhile.motives.concern_events import ConcernDiscarded, SignalSeen
+from worthwhile.persona.affect import MessageHeard
+from worthwhile.persona.agenda import GoalReviewed
+from worthwhile.persona.self_model import Beliefs, SelfModelChanged
+from worthwhile.persona.status import StatusChanged
+
+
+def identity_of(entry: Entry) -> str:
+    return identity(entry.id, entry.origin, entry.layers["motive"].fields if entry.origin else {})
+
+
+class Stimuli:
+    """Raises `InputError` or `ConflictError` for one that has nothing to bear on in the fork."""
+
+    def __init__(self, original: History, fork: Fork) -> None:
+        self._original, self._fork = original, fork
+        self.positions: dict[int, int] = {}
+        """From the original's to the fork's, for those since the fork."""
+        # Only a concern's first sighting records its action, and that one may be left out.
+        self._actions = {
+            line.fact.key: line.fact.action
+            for line in reversed(list(original.all(SignalSeen)))
+            if line.fact.action
+        }
+
+    def task_id(self, turn: Turn, original_id: str) -> str:
+        """What the fork calls the same work."""
+        tasks, wanted = turn.state.tasks, self._original.identity(original_id)
+        names = (original_id, *tasks.unfinished) if wanted != original_id else (original_id,)
+        for entry in filter(None, map(tasks.entries.get, names)):
+            if wanted in (entry.id, identity_of(entry)):
+                return entry.id
+        raise NotFoundError(f"the fork has no task {original_id}")
+
+    def repeat(self, line: Line[Fact]) -> None:
+        fork, fact = self._fork, line.fact
+        regated = "attention" in fork.change.set or "notifications" in fork.change.without
+        if isinstance(fact, MessageReceived) and regated:
+            attention = fork.parts.attention(fork.journal)
+            attention.receive(fact.text, sender=fact.sender, kind=fact.kind, key=fact.key)
+            return
+        with fork.journal.writing() as turn:
+            if not self._operate(turn, line) and (copy := self._copy(turn, fact)):
+                causes = (self.positions.get(each, each) for each in line.event.caused_by)
+                position = turn.record(copy, *causes)
+                self._follow_through(turn, copy, position)
+
+    def _operate(self, turn: Turn, line: Line[Fact]) -> bool:
+        """For those with consequences that the fork has to derive for itself."""
+        parts = self._fork.parts
+        match line.fact:
+            case SignalSeen() as seen:
+                action = seen.action or self._actions.get(seen.key)
+                said = seen.model_dump(include={"key", "source", "text", "value"})
+                parts.signal(turn, Signal(**said, action=action))
+            case ConcernDiscarded() as refuted:
+                self._refute(turn, refuted)
+            case TaskDropped() as dropped:
+                operator.drop(turn, self.task_id(turn, dropped.task_id), dropped.reason)
+            case TaskReopened() as reopened:
+                operator.reopen(turn, self.task_id(turn, reopened.task_id))
+            case SpendingPaused() as paused:
+                stopped = bool(self._original.consequences.get(line.position))
+                operator.pause(turn, paused.reason, stop_running=stopped)
+            case SpendingResumed():
+                operator.resume(turn)
+            case StatusChanged() as changed:
+                status.set_status(turn, changed.status, changed.reason)
+            case MessageHeard() as heard:
+                feelings.hear(turn, heard.text, heard.source)
+            case GoalReviewed(approved=True) as answer:
+                review.approve(turn, parts, answer.key)
+            case GoalReviewed() as answer:
+                review.reject(turn, parts, answer.key, answer.reason)
+            case _:
+                return False
+        return True
+
+    def _refute(self, turn: Turn, fact: ConcernDiscarded) -> None:
+        concern = turn.state.concerns[fact.key]
+        if not concern.closed_at:
+            cited = fact.evidence.position or 0
+            position = min(self.positions.get(cited, cited), turn.state.position) or None
+            receipt = fact.evidence.model_copy(update={"position": position})
+            claims.discard(turn, concern, receipt, refuted=True)
+
+    def _copy(self, turn: Turn, fact: Fact) -> Fact | None:
+        """The same fact, in the fork's terms."""
+        state, changes = turn.state, dict[str, object]()
+        match fact:
+            case CandidateSeen() if not self._is_arrival(fact.task_id):
+                changes = {"task_id": self.task_id(turn, fact.task_id)}
+            case StatementMade():
+                changes = {"task_id": self.task_id(turn, fact.task_id)}
+            case SettingsChanged():
+                changes = {"settings": self._fork.settings_for(fact.settings), "file": {}}
+            case SelfModelChanged() if state.persona.beliefs:
+                changes = {"beliefs": self._overlaid(fact.beliefs, state.persona.beliefs)}
+            case MessagesDelivered():
+                changes = {"through": self.positions.get(fact.through, fact.through)}
+            case FocusShown() if "attention" in self._fork.variant.without:
+                changes = {"offered": (), "text": ""}
+            case SourceRead() if not state.attention.offered:
+                changes = {"suggested": False}
+            case SourceRemoved() if fact.name not in state.attention.sources:
+                return None
+            case RunEnded() if fact.holder not in state.controls.runners:
+                return None
+        return fact.model_copy(update=changes)
+
+    def _is_arrival(self, task_id: str) -> bool:
+        """False for work that the engine or a worker thought of, which the fork may never have."""
+        first = self._original.arrivals[task_id].event
+        return first.stimulus and not first.caused_by
+
+    def _overlaid(self, recorded: Beliefs, current: Beliefs) -> Beliefs:
+        """What the variant says of the self-model outlasts what the operator later stated."""
+        ours = self._fork.change.self_model or Beliefs()
+        kept = {name: getattr(current, name) for name in ours.model_fields_set}
+        capabilities = {name: current.capabilities[name] for name in ours.capabilities}
+        return Beliefs.of(
+            dict(recorded) | kept | {"capabilities": recorded.capabilities | capabilities}
+        )
+
+    def _follow_through(self, turn: Turn, fact: Fact, position: int) -> None:
+        if isinstance(fact, SettingsChanged):
+            self._fork.open_new_envelopes(turn, position)
+        elif isinstance(fact, CandidateSeen) and fact.finishes == "dropped":
+            entry = turn.state.tasks[fact.task_id]
+            if entry.running:
+                detail = f"The task was dropped: {entry.reason}"
+                ask_to_stop(turn, turn.state.grants[entry.running], Stop.DROPPED, detail, position)

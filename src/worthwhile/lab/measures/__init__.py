@@ -1,0 +1,1 @@
+"""Figures that are read off a mind's record. Each counts events, and says nothing of experience."""
