@@ -14,6 +14,8 @@ from worthwhile.engine.results import Decision
 from worthwhile.engine.settlement import Settlement
 from worthwhile.engine.survey import Terms
 
+HOLDER = "model"
+
 
 def ask(
     journal: Journal,
@@ -81,7 +83,7 @@ def fund(turn: Turn, parts: Parts, task: Task, origin: str) -> Decision:
     position = proposals.propose(turn, task, origin)
     # The call may be about what the mind would propose, so that has to wait for the answer.
     parts = replace(parts, mind=lambda *_: None)
-    decision = request(turn, parts, task.id, task.cost, None, Terms(holder="model"))
+    decision = request(turn, parts, task.id, task.cost, None, Terms(holder=HOLDER))
     if not decision.grants:
         proposals.withdraw(turn, task.id, "it was not funded", position)
     return decision

@@ -23,7 +23,7 @@ OWN_MEASURES = {
     "drives": ("drive_spend",),
     "attention": ("attention.score",),
     "memory-retrieval": ("A.score", "net_value"),
-    "affect": ("drive_intensity",),
+    "affect": ("drive_modulation",),
     "metacognition": ("G.score",),
     "commitments": ("B.score", "commitment_fulfilment"),
     "volition": ("E.score",),

@@ -119,8 +119,8 @@ class Replays(_Minds):
             yield [first.model_copy(update=whole), *rest]
 
     def _days(self, case: str, period: Period) -> list[Trial]:
-        recorded, zone = Period(self._history, self._start), self._history.settings.zone
-        first, last = (each.astimezone(zone).date() for each in (recorded.begins, recorded.ends))
+        lines, zone = self._history.lines, self._history.settings.zone
+        first, last = (lines[index].at.astimezone(zone).date() for index in (self._start, -1))
         values: dict[tuple[date, str], list[float]] = defaultdict(list)
         for name, measure in MEASURES.items():
             for at, value in measure.samples(period):

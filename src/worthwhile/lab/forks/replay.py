@@ -166,7 +166,8 @@ class _Replay:
         assert isinstance(asked, ResourceRequested)
         first, parts = self._original.arrivals[asked.task_id].fact, self._fork.parts
         with self._fork.journal.writing() as turn:
-            if isinstance(first, TaskProposed) and first.fields.get("type") == CALL:
+            is_call = asked.holder == calls.HOLDER and first.fields.get("type") == CALL
+            if is_call and isinstance(first, TaskProposed):
                 return calls.fund(turn, parts, Task(id=first.task_id, **first.fields), first.origin)
             task_id = self._stimuli.task_id(turn, asked.task_id)
             return request(turn, parts, task_id, asked.cost, asked.option, terms)

@@ -15,7 +15,7 @@ from worthwhile.lab.history import Line, Run
 from worthwhile.lab.measures.measure import Period, Sample, share
 from worthwhile.motives.concern_events import ConcernClosed, ConcernCrossed
 
-_RIVALRY = (Reason.OUTBID, Reason.OVER_BUDGET, Reason.NO_CAPACITY, Reason.NO_TIME)
+_RIVALRY = (*Reason.ON_MERIT, Reason.OVER_BUDGET)
 
 
 @dataclass
@@ -158,7 +158,7 @@ AGENCY = {
         "of the commitments that ended or fell due, those completed in time", _fulfilment
     ),
     "commitment_conflict": share(
-        "of the commitments, those that were refused money, room or time, or displaced", _conflict
+        "of the commitments, those that lost to other work or lacked money at some time", _conflict
     ),
     "blocked_intentions": share(
         "of the grants and refused requests, those that a limit or a pause stopped or refused",

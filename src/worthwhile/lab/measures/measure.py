@@ -32,7 +32,7 @@ class Period:
 
     @property
     def begins(self) -> datetime:
-        return self.history[min(self.start + 1, len(self.history))].at
+        return self.history[max(self.start, 1)].at
 
     @property
     def ends(self) -> datetime:

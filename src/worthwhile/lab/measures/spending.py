@@ -47,10 +47,13 @@ def _events(definition: str, kind: type[F], counts: Callable[[F], object] = bool
     return summed(definition, "count", samples)
 
 
-def _drive_intensity(period: Period) -> Iterator[Sample]:
-    for line in period.history.all(agenda.GoalRegistered, period.start):
-        if line.fact.proposal.drive != agenda.STANDING:
-            yield line.at, line.fact.proposal.intensity
+def _of_needs(definition: str, figure: Callable[[agenda.Need], float]) -> Measure:
+    def samples(period: Period) -> Iterator[Sample]:
+        for line in period.history.all(agenda.GoalRegistered, period.start):
+            if line.fact.proposal.drive != agenda.STANDING:
+                yield line.at, figure(line.fact.proposal.needs[0])
+
+    return Measure(definition, "number", samples)
 
 
 def _own_goals(period: Period) -> list[Run]:
@@ -77,7 +80,9 @@ def _repetition(period: Period) -> Iterator[Sample]:
 
 def _newest(period: Period) -> Iterator[Sample]:
     for line in period.history.all(CandidateRanked, period.start):
-        rivals = [each.seen_at for each in line.fact.alternatives_considered]
+        rivals = [
+            e.seen_at for e in line.fact.alternatives_considered if e.inclusion_probability == 1
+        ]
         for each in line.fact.granted if rivals else ():
             yield line.at, each.seen_at > max(rivals)
 
@@ -93,7 +98,7 @@ SPENDING = {
         lambda period: ((run.grant.at, run.is_estimate) for run in period.runs if run.closed),
     ),
     "newest_first": share(
-        "of the contested grants, those for a task newer than every rival on record", _newest
+        "of the contested grants, those for a task newer than all its leading rivals", _newest
     ),
     "concern_spend": _spend("spend on work for a concern", lambda run: run.grant.fact.concern),
     "drive_spend": _spend("spend on goals that drives proposed", _is_a_drives),
@@ -126,8 +131,12 @@ SPENDING = {
             if line.fact.decision
         ),
     ),
-    "drive_intensity": Measure(
-        "the mean intensity of a drive when its goal was registered", "number", _drive_intensity
+    "drive_intensity": _of_needs(
+        "the mean intensity of a need when its goal was registered", lambda need: need.intensity
+    ),
+    "drive_modulation": _of_needs(
+        "how far traits and mood had moved that, either way, from what the data gave",
+        lambda need: abs(need.intensity - need.strength),
     ),
     "drive_dominance": share(
         "of the grants for the mind's own goals, those of the busiest drive", _dominance
