@@ -5,10 +5,9 @@ import pytest
 
 from worthwhile import Engine, LedgerError
 from worthwhile.core.events import digest
-from worthwhile.engine import journal
+from worthwhile.engine import books, checkpoints, journal
 from worthwhile.engine.home import open_journal
 from worthwhile.engine.runs import Runs
-from worthwhile.engine.state import State
 
 from support import Clock, fund, task
 
@@ -27,6 +26,7 @@ def clock():
 def live(tmp_path, clock, monkeypatch):
     """A journal with grants of every kind in it, which saves a checkpoint as often as it can."""
     monkeypatch.setattr(journal, "CHECKPOINT_EVERY", 1)
+    monkeypatch.setattr(books, "PAGE_LINES", 2)
     opened = open_journal(tmp_path, {"budget": {"usd": [50, "40/day"]}}, clock=clock)
     with Engine(opened) as engine:
         late = fund(engine, "late")
@@ -48,7 +48,7 @@ def live(tmp_path, clock, monkeypatch):
 
 def test_a_checkpoint_equals_the_fold(live):
     with live.reading() as turn:
-        assert State.load(live.ledger.checkpoint()) == turn.state
+        assert checkpoints.load(live.ledger) == turn.state
     assert Engine(live).verify().ok
 
 
@@ -69,6 +69,9 @@ def test_an_engine_that_starts_from_a_checkpoint_carries_on_alike(live, tmp_path
     [
         "DELETE FROM checkpoints",
         "DROP TABLE checkpoints",
+        "DROP TABLE archive",
+        "DELETE FROM archive WHERE shelf = 'tasks'",
+        "UPDATE archive SET record = '{'",
         "UPDATE checkpoints SET state = replace(state, '50', '5000')",
         "UPDATE checkpoints SET state = x'ff'",
         "UPDATE checkpoints SET position = 2",
@@ -92,7 +95,7 @@ def reseal(live, tamper, change):
 
 
 def test_verify_finds_a_checkpoint_that_disagrees_with_the_events(live, tamper):
-    reseal(live, tamper, lambda state: state["books"]["charges"].clear())
+    reseal(live, tamper, lambda state: state["books"]["pages"].clear())
     assert "checkpoint differs" in Engine(live).verify().problem
 
 

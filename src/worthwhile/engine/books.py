@@ -1,8 +1,8 @@
 """What has been spent, and in which window it counts."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
 from dataclasses import dataclass, field
-from datetime import datetime, tzinfo
+from datetime import datetime, timedelta, tzinfo
 from decimal import Decimal
 
 from worthwhile.core.amounts import ZERO, Amounts, Totals, less, total
@@ -11,6 +11,10 @@ from worthwhile.core.events import Event, Fact
 from worthwhile.core.model import FrozenDict
 from worthwhile.core.times import from_micros
 from worthwhile.engine.grants import GrantClosed, Grants, Reservation
+from worthwhile.engine.shelves import Shelf
+
+PAGE_LINES = 200
+_TICK = timedelta(microseconds=1)
 
 
 class EnvelopeOpened(Fact):
@@ -54,12 +58,33 @@ def _laid_over(cost: Totals, reservations: list[Reservation]) -> list[Reservatio
 
 
 @dataclass
+class Page:
+    """A run of charges, summed up. Only a page on the edge of a window has to be read."""
+
+    key: str
+    reserved_from: datetime
+    settled_from: datetime
+    settled_until: datetime
+    lines: int = 0
+    spent: dict[str, dict[str, Decimal]] = field(default_factory=dict)
+    """By origin, with "" for none, and then by resource."""
+
+    def total(self, name: str, origin: str | None) -> Decimal:
+        return sum(
+            (each.get(name, ZERO) for key, each in self.spent.items() if origin in (None, key)),
+            ZERO,
+        )
+
+
+@dataclass
 class Books:
-    charges: dict[str, Charge] = field(default_factory=dict)
-    """By grant, in the order in which they settled."""
+    pages: list[Page] = field(default_factory=list)
+    charges: Shelf[dict[str, Charge]] = field(default_factory=Shelf)
+    """By page and then by grant, in the order in which they settled."""
     envelopes: dict[str, Envelope] = field(default_factory=dict)
 
     def apply(self, fact: Fact, event: Event, grants: Grants) -> None:
+        """Call it before `grants` has taken the fact in."""
         if isinstance(fact, EnvelopeOpened):
             self.envelopes |= {name: Envelope(event.position) for name in fact.resources}
         elif isinstance(fact, Charged):
@@ -68,17 +93,33 @@ class Books:
                 f"e{event.position}", Charge(at, [Reservation(event.position, at, fact.cost)])
             )
         elif isinstance(fact, GrantClosed):
-            if fact.grant_id in self.charges:
-                self._enter(self.charges.pop(fact.grant_id), -1)
             record = grants[fact.grant_id]
+            if record.closed_at:
+                self._reverse(record.id, record.closed_at)
             parts = _laid_over(fact.actual_cost, record.reservations)
             self._book(record.id, Charge(from_micros(event.at), parts, record.granted.origin))
 
     def _book(self, grant_id: str, charge: Charge) -> None:
-        self.charges[grant_id] = charge
-        self._enter(charge, 1)
+        at = charge.settled_at
+        if not self.pages or self.pages[-1].lines >= PAGE_LINES:
+            self.pages.append(Page(str(len(self.pages)), at, at, at))
+            self.charges.add(self.pages[-1].key, {})
+        page = self.pages[-1]
+        page.reserved_from = min(page.reserved_from, charge.parts[0].at)
+        page.settled_until, page.lines = at, page.lines + 1
+        self.charges.edit(page.key)[grant_id] = charge
+        self._enter(page, charge, 1)
 
-    def _enter(self, charge: Charge, sign: int) -> None:
+    def _reverse(self, grant_id: str, settled_at: datetime) -> None:
+        for page in reversed(self.pages):
+            if page.settled_from <= settled_at and grant_id in self.charges[page.key]:
+                self._enter(page, self.charges.edit(page.key).pop(grant_id), -1)
+                return
+
+    def _enter(self, page: Page, charge: Charge, sign: int) -> None:
+        sums = page.spent.setdefault(charge.origin or "", {})
+        for name, size in total(part.amounts for part in charge.parts).items():
+            sums[name] = sums.get(name, ZERO) + sign * size
         for name, envelope in self.envelopes.items():
             inside = total(
                 part.amounts for part in charge.parts if part.position > envelope.position
@@ -95,20 +136,25 @@ class Books:
         match limit.window:
             case Calendar() as window:
                 start, _ = window.around(now, zone)
-                parts = [
-                    p for each in self._since(start, origin) for p in each.parts if p.at >= start
-                ]
+                return self._spent_since(start, name, origin, by_reservation=True)
             case Rolling(length):
-                recent = (
-                    each
-                    for each in self._since(now - length, origin)
-                    if each.settled_at + length > now
-                )
-                parts = [part for each in recent for part in each.parts]
-            case None:
-                envelope = self.envelopes.get(name) or Envelope(0)
-                return envelope.by_origin.get(origin, ZERO) if origin else envelope.spent
-        return sum((part.amounts.get(name, ZERO) for part in parts), ZERO)
+                return self._spent_since(now - length + _TICK, name, origin, by_reservation=False)
+        envelope = self.envelopes.get(name) or Envelope(0)
+        return envelope.by_origin.get(origin, ZERO) if origin else envelope.spent
+
+    def _spent_since(
+        self, start: datetime, name: str, origin: str | None, *, by_reservation: bool
+    ) -> Decimal:
+        spent = ZERO
+        for page in self._pages_since(start):
+            if start <= (page.reserved_from if by_reservation else page.settled_from):
+                spent += page.total(name, origin)
+                continue
+            for charge in self.charges[page.key].values():
+                if charge.settled_at >= start and origin in (None, charge.origin):
+                    parts = (p for p in charge.parts if p.at >= start or not by_reservation)
+                    spent += sum(part.amounts.get(name, ZERO) for part in parts)
+        return spent
 
     def refills_at(self, name: str, limit: Limit, now: datetime, zone: tzinfo) -> datetime | None:
         """When some of what was spent stops counting."""
@@ -116,17 +162,15 @@ class Books:
             case Calendar() as window:
                 return window.around(now, zone)[1]
             case Rolling(length):
-                ends = [
+                pages = (each for each in self._pages_since(now - length) if each.total(name, None))
+                ends = (
                     each.settled_at + length
-                    for each in self._since(now - length)
+                    for page in pages
+                    for each in self.charges[page.key].values()
                     if any(part.amounts.get(name) for part in each.parts)
-                ]
-                return min((end for end in ends if end > now), default=None)
+                )
+                return next((end for end in ends if end > now), None)
         return None
 
-    def _since(self, start: datetime, origin: str | None = None) -> Iterator[Charge]:
-        for charge in reversed(self.charges.values()):
-            if charge.settled_at < start:
-                return
-            if origin is None or charge.origin == origin:
-                yield charge
+    def _pages_since(self, start: datetime) -> list[Page]:
+        return self.pages[bisect_left(self.pages, start, key=lambda page: page.settled_until) :]

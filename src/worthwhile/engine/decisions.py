@@ -8,8 +8,9 @@ from worthwhile.core.amounts import NOTHING, Totals
 from worthwhile.core.events import Event, Fact
 from worthwhile.core.model import Frozen, FrozenDict
 from worthwhile.core.times import from_micros
-from worthwhile.engine.grants import Report, ResourceGranted
-from worthwhile.engine.tasks import CandidateSeen, TaskDropped
+from worthwhile.engine.grants import GrantClosed, Report, ResourceGranted
+from worthwhile.engine.shelves import Shelf
+from worthwhile.engine.tasks import CandidateSeen, TaskDropped, TaskReopened, Tasks
 
 STANDINGS_KEPT = 3
 # These neither begin a task's wait nor end it.
@@ -150,15 +151,21 @@ class Decisions:
     last: int | None = None
     idle_gist: str | None = None
     """The gist of the last decision, if it granted nothing."""
-    keys: dict[str, int] = field(default_factory=dict)
+    keys: Shelf[int] = field(default_factory=Shelf)
     standings: dict[str, list[Standing]] = field(default_factory=dict)
     """The first and the latest reasons for passing each task over, since it was last funded."""
+    last_standings: Shelf[list[Standing]] = field(default_factory=Shelf)
+    """The same, for tasks that have finished."""
     passed_over: dict[str, Wait] = field(default_factory=dict)
     """Longest wait first."""
     grants: int = 0
     last_funding: tuple[int, datetime] | None = None
 
-    def apply(self, fact: Fact, event: Event) -> None:
+    def standings_of(self, task_id: str) -> list[Standing]:
+        return self.standings.get(task_id) or self.last_standings.get(task_id, [])
+
+    def apply(self, fact: Fact, event: Event, tasks: Tasks) -> None:
+        """Call it after `tasks` has taken the fact in."""
         match fact:
             case CandidateRanked():
                 self.last = event.position
@@ -166,7 +173,7 @@ class Decisions:
                 if fact.granted:
                     self.last_funding = event.position, from_micros(event.at)
                 if fact.key is not None:
-                    self.keys[fact.key] = event.position
+                    self.keys.add(fact.key, event.position)
             case ResourceDenied():
                 for denial in fact.denials:
                     self._deny(denial, event)
@@ -174,10 +181,21 @@ class Decisions:
                 self.grants += 1
                 self.standings.pop(fact.task_id, None)
                 self.passed_over.pop(fact.task_id, None)
-            case TaskDropped():
+            case CandidateSeen() | TaskDropped() | GrantClosed() if tasks[fact.task_id].finished:
+                self._shelve(fact.task_id)
+            case CandidateSeen() if fact.TYPE == "priority_changed":
                 self.passed_over.pop(fact.task_id, None)
-            case CandidateSeen() if fact.finishes or fact.TYPE == "priority_changed":
-                self.passed_over.pop(fact.task_id, None)
+            case TaskReopened() | GrantClosed() if self.last_standings.get(fact.task_id):
+                shelved = self.last_standings.edit(fact.task_id)
+                self.standings[fact.task_id] = shelved.copy()
+                shelved.clear()
+
+    def _shelve(self, task_id: str) -> None:
+        self.passed_over.pop(task_id, None)
+        if standings := self.standings.pop(task_id, None):
+            if task_id not in self.last_standings:
+                self.last_standings.add(task_id, [])
+            self.last_standings.edit(task_id)[:] = standings
 
     def _deny(self, denial: Denial, event: Event) -> None:
         decision = event.caused_by[0]

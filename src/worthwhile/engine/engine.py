@@ -100,8 +100,7 @@ class Engine:
         return cls(open_journal(home_of(home, mind), settings, clock=clock))
 
     def close(self) -> None:
-        with self._journal.lock:
-            self._journal.ledger.close()
+        self._journal.close()
 
     def __enter__(self) -> Self:
         return self
@@ -296,6 +295,7 @@ class Engine:
         with self._journal.reading() as turn:
             state, estimates = turn.state, self._parts.estimates(turn.state, turn.now)
             entries = [state.tasks[task_id] for task_id in ids or state.tasks.entries]
+            state.grants.records.prefetch(name for each in entries for name in each.grants)
             return tuple(TaskState.of(turn, each, estimates.ways(each)) for each in entries)
 
     def grant(self, grant_id: str) -> Grant:

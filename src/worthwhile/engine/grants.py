@@ -11,6 +11,7 @@ from worthwhile.core.errors import NotFoundError
 from worthwhile.core.events import Event, Fact
 from worthwhile.core.model import Frozen, FrozenDict
 from worthwhile.core.times import from_micros
+from worthwhile.engine.shelves import Shelf
 from worthwhile.estimates.learning import Claim
 
 Outcome = Literal["completed", "failed", "paused", "abandoned"]
@@ -196,6 +197,8 @@ class GrantRecord:
     def position(self) -> int:
         return self.reservations[0].position
 
+    first_position = position
+
     @property
     def granted_at(self) -> datetime:
         return self.reservations[0].at
@@ -211,7 +214,7 @@ class GrantRecord:
 
 @dataclass
 class Grants:
-    records: dict[str, GrantRecord] = field(default_factory=dict)
+    records: Shelf[GrantRecord] = field(default_factory=Shelf)
     open_ids: dict[str, None] = field(default_factory=dict)
 
     def __getitem__(self, grant_id: str) -> GrantRecord:
@@ -231,11 +234,10 @@ class Grants:
             return
         at = from_micros(event.at)
         if isinstance(fact, ResourceGranted):
-            self.records[fact.grant_id] = GrantRecord(
-                fact, [Reservation(event.position, at, fact.hold)]
-            )
+            first = Reservation(event.position, at, fact.hold)
+            self.records.add(fact.grant_id, GrantRecord(fact, [first]))
             self.open_ids[fact.grant_id] = None
-        record = self.records[fact.grant_id]
+        record = self.records.edit(fact.grant_id)
         match fact:
             case TaskStarted():
                 record.started, record.started_at = fact, at

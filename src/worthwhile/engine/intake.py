@@ -61,6 +61,7 @@ def read_edits(items: Any, zone: tzinfo) -> list[Task]:
 def add(turn: Turn, tasks: Sequence[Task], *caused_by: int) -> Intake:
     """A task changes only the fields that it names. None withdraws an earlier edit."""
     counts: Counter[str] = Counter()
+    turn.state.tasks.entries.prefetch(task.id for task in tasks)
     for task in tasks:
         entry = turn.state.tasks.entries.get(task.id)
         fields = _edited(entry, task) if entry else _stated(task)
@@ -81,6 +82,7 @@ def import_backlog(turn: Turn, backlog: Backlog) -> Intake:
     layer: Layer = "file" if backlog.format == NATIVE else "tracker"
     entries = turn.state.tasks.entries
     rows = {task.id: _stated(task.in_zone(turn.state.settings.zone)) for task in backlog.tasks}
+    entries.prefetch(rows)
     names = {backlog.name, *backlog.emptied}
     if layer == "tracker":
         layers = {task_id: entries[task_id].layers for task_id in rows if task_id in entries}

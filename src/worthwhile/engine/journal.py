@@ -12,10 +12,11 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from worthwhile.core.amounts import EXACT
-from worthwhile.core.errors import DamagedLedgerError, InputError
+from worthwhile.core.errors import DamagedLedgerError, InputError, LedgerError
 from worthwhile.core.events import FORMAT, GENESIS, Event, Fact, canonical
 from worthwhile.core.model import Argument
 from worthwhile.core.times import Instant, from_micros, micros
+from worthwhile.engine import checkpoints
 from worthwhile.engine.grants import GrantClosed, GrantRecord, Report
 from worthwhile.engine.state import State, fact_of
 from worthwhile.ledger.chain import linked
@@ -108,12 +109,27 @@ class Journal:
     """`on_turn` runs at the start of each turn, to record what the passing of time has caused."""
 
     def __init__(self, ledger: Ledger, clock: Clock, on_turn: Callable[[Turn], None]) -> None:
-        self.ledger = ledger
+        self._ledger: Ledger | None = ledger
         self.lock = threading.RLock()
         self._clock = clock
         self._on_turn = on_turn
         self._state: State | None = None
-        self._checkpointed = 0
+        self._base = 0
+        """The position of the checkpoint that the state grew from."""
+        self._saved: int | None = None
+        """The position of the saved checkpoint when we last looked, even if it was of no use."""
+
+    @property
+    def ledger(self) -> Ledger:
+        if self._ledger is None:
+            raise LedgerError("this engine is closed; open its home again with Engine.open")
+        return self._ledger
+
+    def close(self) -> None:
+        with self.lock:
+            if self._ledger:
+                self._ledger.close()
+            self._ledger = self._state = None
 
     @contextmanager
     def reading(self) -> Iterator[Turn]:
@@ -165,7 +181,14 @@ class Journal:
 
     def _begin(self) -> Turn:
         # Set aside while it changes, so that an interruption cannot leave half an event in it.
-        state, self._state = self._state or self._restore(), None
+        state, self._state = self._state, None
+        # The archive belongs to the saved checkpoint, so a state that grew from another is no use.
+        saved = self.ledger.checkpoint_position()
+        if state is None or saved != self._saved:
+            state = checkpoints.load(self.ledger) or State()
+            self._base, self._saved = state.position, saved
+        for each in checkpoints.shelves(state):
+            each.shelf.tidy()
         for event in linked(self.ledger.read(state.position), state.position, state.head):
             state.apply(fact_of(event), event)
         self._state = state
@@ -174,15 +197,10 @@ class Journal:
             raise InputError(f"clock: should return a datetime with a time zone (got {now!r})")
         return Turn(state, self.ledger, max(_now(now), from_micros(state.at)))
 
-    def _restore(self) -> State:
-        saved = self.ledger.checkpoint()
-        state = (State.load(saved) if saved else None) or State()
-        self._checkpointed = state.position
-        return state
-
     def _checkpoint(self, state: State) -> None:
-        # Further apart as the state grows, so that saving it stays a fixed share of the work.
-        gap = max(CHECKPOINT_EVERY, (len(state.tasks.entries) + len(state.grants.records)) // 4)
-        if state.position - self._checkpointed >= gap:
-            self.ledger.save_checkpoint(state.position, state.head, state.dump())
-            self._checkpointed = state.position
+        # Further apart as the open work grows, so that saving stays a fixed share of the work.
+        gap = max(CHECKPOINT_EVERY, len(state.tasks.unfinished) // 4)
+        if state.position - self._base >= gap:
+            self._state = None  # It leans on an archive that is about to change.
+            checkpoints.save(self.ledger, state, afresh=not self._base)
+            self._state, self._base, self._saved = state, state.position, state.position

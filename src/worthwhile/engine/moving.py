@@ -11,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from worthwhile.core.amounts import EXACT
 from worthwhile.core.errors import ConflictError, InputError, LedgerError
 from worthwhile.core.events import GENESIS, Event, canonical
+from worthwhile.engine import checkpoints
 from worthwhile.engine.home import MAIN, Home, home_of, open_ledger, require_mind
 from worthwhile.engine.state import State, fact_of
 from worthwhile.ledger.chain import linked
@@ -94,7 +95,7 @@ def _write(home: Home, events: list[Event], state: State) -> Restored:
         new = events[_present(home, ledger, events) :]
         if new:
             ledger.append(new)
-            ledger.save_checkpoint(state.position, state.head, state.dump())
+            checkpoints.save(ledger, state, afresh=True)
             for grant_id in ledger.reports().keys() - state.grants.open_ids.keys():
                 ledger.forget_report(grant_id)
     return Restored(home.mind, len(events), len(new), state.head, len(state.grants.open()))

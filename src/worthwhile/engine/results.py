@@ -1,6 +1,5 @@
 """What the engine hands back. All of it is immutable."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -149,7 +148,7 @@ class Status:
             capacity=governor.limited(state.settings.capacity),
             free_capacity=FrozenDict(governor.free_capacity(state)),
             running=tuple(Grant.of(turn, record) for record in state.grants.open()),
-            tasks=FrozenDict(Counter(entry.status for entry in state.tasks.entries.values())),
+            tasks=FrozenDict(state.tasks.counts()),
             paused=state.controls.paused is not None,
             mind_status=state.controls.mind_status,
             retry_at=state.controls.suspended_until(turn.now),

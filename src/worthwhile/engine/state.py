@@ -1,9 +1,8 @@
 """Everything that the engine knows: the fold of the ledger. It never decides anything again."""
 
 from dataclasses import dataclass, field
-from functools import cache
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from worthwhile.attention.state import AttentionState
 from worthwhile.core.errors import LedgerError
@@ -23,7 +22,7 @@ from worthwhile.motives.concerns import Concerns
 from worthwhile.persona.state import PersonaState
 
 # Raise it whenever the fold changes, so that older checkpoints are thrown away.
-FOLD_VERSION = 6
+FOLD_VERSION = 8
 
 
 def fact_of(event: Event) -> Fact:
@@ -63,28 +62,13 @@ class State:
     def apply(self, fact: Fact, event: Event) -> None:
         self.position, self.head, self.at = event.position, event.hash, event.at
         self.experience.apply(fact, event, self.grants)
-        for part in (self.configuration, self.controls, self.tasks, self.grants, self.decisions):
+        self.books.apply(fact, event, self.grants)
+        for part in (self.configuration, self.controls, self.tasks, self.grants):
             part.apply(fact, event)
+        self.decisions.apply(fact, event, self.tasks)
         self.demand.apply(fact, event, self.tasks, self.configuration)
         self.concerns.apply(fact, event)
         self.replies.apply(fact, event)
         self.notices.apply(fact, event)
         self.attention.apply(fact, event)
         self.persona.apply(fact, event)
-        self.books.apply(fact, event, self.grants)
-
-    def dump(self) -> str:
-        return _adapter().dump_json(self).decode()
-
-    @staticmethod
-    def load(text: str) -> "State | None":
-        try:
-            state = _adapter().validate_json(text)
-        except ValidationError:
-            return None
-        return state if state.version == FOLD_VERSION else None
-
-
-@cache
-def _adapter() -> TypeAdapter[State]:
-    return TypeAdapter(State)

@@ -1,5 +1,6 @@
 """The tasks on record: what each source says of them, and whether they are finished."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
@@ -10,6 +11,7 @@ from worthwhile.core.model import suggestion
 from worthwhile.core.task import Task
 from worthwhile.core.times import from_micros
 from worthwhile.engine.grants import GrantClosed, ResourceGranted
+from worthwhile.engine.shelves import Shelf
 
 # A motive, a tracker, the operator's own file and `add` each state fields; a later layer overrides
 # an earlier one. That is why importing again cannot erase what the operator has said.
@@ -127,8 +129,10 @@ class Entry:
 
 @dataclass
 class Tasks:
-    entries: dict[str, Entry] = field(default_factory=dict)
+    entries: Shelf[Entry] = field(default_factory=Shelf)
     unfinished: dict[str, None] = field(default_factory=dict)
+    endings: dict[str, int] = field(default_factory=dict)
+    """How many are finished, by status."""
 
     def __getitem__(self, task_id: str) -> Entry:
         try:
@@ -138,8 +142,13 @@ class Tasks:
             raise NotFoundError(f"there is no task {task_id!r}{hint}") from None
 
     def waiting(self) -> list[Entry]:
-        entries = (self.entries[task_id] for task_id in self.unfinished)
+        entries = (self.entries.at_hand[task_id] for task_id in self.unfinished)
         return [entry for entry in entries if not entry.running]
+
+    def counts(self) -> Counter[str]:
+        """By status."""
+        statuses = Counter(self.entries[task_id].status for task_id in self.unfinished)
+        return statuses + Counter(self.endings)
 
     def apply(self, fact: Fact, event: Event) -> None:
         match fact:
@@ -148,15 +157,15 @@ class Tasks:
             case TaskDropped():
                 self._finish(fact.task_id, "dropped", fact.reason)
             case TaskReopened():
-                entry = self.entries[fact.task_id]
+                entry = self.entries.edit(fact.task_id)
                 entry.reopened_after = len(entry.grants) - bool(entry.running)
                 self._finish(fact.task_id, None, None)
             case ResourceGranted():
-                entry = self.entries[fact.task_id]
+                entry = self.entries.edit(fact.task_id)
                 entry.grants.append(fact.grant_id)
                 entry.running = fact.grant_id
             case GrantClosed():
-                entry = self.entries[fact.task_id]
+                entry = self.entries.edit(fact.task_id)
                 if entry.running == fact.grant_id:
                     entry.running = None
                 if fact.task_finished != entry.finished:
@@ -166,18 +175,21 @@ class Tasks:
         if fact.task_id not in self.entries:
             origin = fact.origin if isinstance(fact, TaskProposed) else None
             seen_at, position = from_micros(event.at), event.position
-            self.entries[fact.task_id] = Entry(fact.task_id, seen_at, position, position, origin)
+            self.entries.add(fact.task_id, Entry(fact.task_id, seen_at, position, position, origin))
             self.unfinished[fact.task_id] = None
-        self.entries[fact.task_id].restate(fact, event.position)
+        self.entries.edit(fact.task_id).restate(fact, event.position)
         if fact.finishes:
             self._finish(
                 fact.task_id, fact.finishes, fact.fields.get("reason", "closed at its source")
             )
 
     def _finish(self, task_id: str, status: str | None, reason: str | None) -> None:
-        entry = self.entries[task_id]
+        entry = self.entries.edit(task_id)
+        if entry.finished:
+            self.endings[entry.finished] -= 1
         entry.finished, entry.reason = status, reason
         if status:
+            self.endings[status] = self.endings.get(status, 0) + 1
             self.unfinished.pop(task_id, None)
             entry.memo = {}
         else:

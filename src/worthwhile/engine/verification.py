@@ -7,6 +7,7 @@ from decimal import localcontext
 from worthwhile.core.amounts import EXACT
 from worthwhile.core.errors import DamagedLedgerError
 from worthwhile.core.events import GENESIS
+from worthwhile.engine import checkpoints
 from worthwhile.engine.home import Home, open_ledger, require_mind
 from worthwhile.engine.memory import collector_paused
 from worthwhile.engine.state import State, fact_of
@@ -33,8 +34,7 @@ def verify(ledger: Ledger, head: str | None) -> Verification:
     found = wanted is None
     try:
         with ledger.transaction(write=False), localcontext(EXACT):
-            text = ledger.checkpoint()
-            saved = State.load(text) if text else None
+            saved = checkpoints.load(ledger)
             for event in linked(ledger.read(), 0, GENESIS):
                 state.apply(fact_of(event), event)
                 found = found or event.hash == wanted

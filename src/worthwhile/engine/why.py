@@ -85,9 +85,7 @@ def why(turn: Turn, name: str, estimates: Estimates) -> Explanation:
 
 def _steps(turn: Turn, entry: Entry) -> tuple[Step, ...]:
     steps = [_funded(turn, grant_id) for grant_id in entry.grants]
-    if entry.id in turn.state.decisions.standings:
-        steps += _passed_over(turn, entry.id)
-    return tuple(steps)
+    return (*steps, *_passed_over(turn, entry.id))
 
 
 def _of_concern(turn: Turn, concern: ConcernRecord) -> Explanation:
@@ -145,7 +143,7 @@ def _funded(turn: Turn, grant_id: str) -> Step:
 
 def _passed_over(turn: Turn, task_id: str) -> Iterator[Step]:
     """Each decision since it was last funded that gave a new reason."""
-    for standing in turn.state.decisions.standings[task_id]:
+    for standing in turn.state.decisions.standings_of(task_id):
         ranked, event = turn.recorded(standing.decision, CandidateRanked)
         own = [each for each in ranked.alternatives_considered if each.candidate_id == task_id]
         yield Step(

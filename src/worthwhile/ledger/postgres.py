@@ -14,7 +14,7 @@ from worthwhile.ledger.protocol import MAIN, UnreachableLedgerError
 from worthwhile.ledger.tables import Tables, script
 
 SCHEMA = "worthwhile"
-TABLES = {"events", "checkpoints", "reports", "heartbeats"}
+TABLES = {"events", "checkpoints", "archive", "reports", "heartbeats"}
 SECONDS_TO_CONFIRM = 10
 
 

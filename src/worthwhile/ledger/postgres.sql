@@ -41,6 +41,33 @@ CREATE TABLE IF NOT EXISTS checkpoints (
     seal text NOT NULL
 );
 
+-- A checkpoint is of no use without all of its archive.
+DELETE FROM checkpoints WHERE to_regclass('archive') IS NULL;
+
+-- What the checkpoint leaves out: finished tasks, closed grants and the like, as they stood at a
+-- position. A name is its key as JSON, so that any text can be asked for.
+CREATE TABLE IF NOT EXISTS archive (
+    mind text NOT NULL,
+    shelf text NOT NULL,
+    name text COLLATE "C" NOT NULL,
+    position bigint NOT NULL,
+    record text NOT NULL,
+    seal text NOT NULL,
+    PRIMARY KEY (mind, shelf, name, position)
+);
+
+CREATE OR REPLACE FUNCTION discard_checkpoint() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    DELETE FROM worthwhile.checkpoints WHERE TG_OP = 'TRUNCATE' OR mind = OLD.mind;
+    RETURN NULL;
+END $$;
+
+CREATE OR REPLACE TRIGGER archive_changed AFTER UPDATE OR DELETE ON archive
+FOR EACH ROW EXECUTE FUNCTION discard_checkpoint();
+
+CREATE OR REPLACE TRIGGER archive_emptied AFTER TRUNCATE ON archive
+EXECUTE FUNCTION discard_checkpoint();
+
 -- The latest report on each open grant. Reports come too often to keep them all as events.
 CREATE TABLE IF NOT EXISTS reports (
     mind text NOT NULL,

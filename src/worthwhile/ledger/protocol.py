@@ -1,6 +1,6 @@
 """What the engine needs from a store."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime, timedelta
 from typing import Protocol, runtime_checkable
@@ -40,6 +40,18 @@ class Ledger(Protocol):
 
     def checkpoint(self) -> str | None:
         """The saved state, unless it is damaged or its event is no longer in the ledger."""
+
+    def checkpoint_position(self) -> int | None:
+        """Where the saved state claims to be. It is cheap, and checks nothing."""
+
+    def discard_checkpoint(self) -> None:
+        """And the archive with it."""
+
+    def archive(self, shelf: str, position: int, records: Iterable[tuple[str, str]]) -> None:
+        """Keep each key's text as it stands at `position`. Earlier versions are kept too."""
+
+    def archived(self, shelf: str, position: int, keys: Sequence[str] | None) -> dict[str, str]:
+        """As they stood at `position`: those of the keys that are there, or with None all."""
 
     def save_report(self, grant_id: str, report: str) -> None: ...
 

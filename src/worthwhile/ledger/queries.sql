@@ -29,6 +29,22 @@ DO UPDATE SET position = excluded.position, state = excluded.state, seal = exclu
 -- name: checkpoint
 SELECT position, state, seal FROM checkpoints WHERE mind = ?;
 
+-- It names the archive so as to fail without it.
+-- name: checkpoint_position
+SELECT position, EXISTS (SELECT 1 FROM archive) FROM checkpoints WHERE mind = ?;
+
+-- name: discard_checkpoint
+DELETE FROM checkpoints WHERE mind = ?;
+
+-- name: discard_archive
+DELETE FROM archive WHERE mind = ?;
+
+-- name: archive
+INSERT INTO archive VALUES (?, ?, ?, ?, ?, ?);
+
+-- name: archived
+SELECT position, name, record, seal FROM archive WHERE mind = ? AND shelf = ? AND position <= ?;
+
 -- name: save_report
 INSERT INTO reports VALUES (?, ?, ?) ON CONFLICT (mind, grant_id)
 DO UPDATE SET report = excluded.report;

@@ -121,11 +121,16 @@ class SqliteLedger(Tables):
         with self._errors():
             self._db.executemany(sql, rows)
 
-    def save_checkpoint(self, position: int, head: str, state: str) -> None:
-        self._create()  # A cache may be thrown away, table and all.
-        super().save_checkpoint(position, head, state)
+    def discard_checkpoint(self) -> None:
+        self._create()  # A cache may be thrown away, tables and all.
+        super().discard_checkpoint()
+
+    def checkpoint_position(self) -> int | None:
+        with suppress(LedgerError):
+            return super().checkpoint_position()
+        return None
 
     def checkpoint(self) -> str | None:
         with suppress(LedgerError):
-            return super().checkpoint()
+            return super().checkpoint() if self.checkpoint_position() else None
         return None

@@ -31,6 +31,27 @@ CREATE TABLE IF NOT EXISTS checkpoints (
     seal TEXT NOT NULL
 );
 
+-- A checkpoint is of no use without all of its archive.
+DELETE FROM checkpoints WHERE NOT EXISTS (SELECT 1 FROM sqlite_master WHERE name = 'archive');
+
+-- What the checkpoint leaves out: finished tasks, closed grants and the like, as they stood at a
+-- position. A name is its key as JSON, so that any text can be asked for.
+CREATE TABLE IF NOT EXISTS archive (
+    mind TEXT NOT NULL,
+    shelf TEXT NOT NULL,
+    name TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    record TEXT NOT NULL,
+    seal TEXT NOT NULL,
+    PRIMARY KEY (mind, shelf, name, position)
+);
+
+CREATE TRIGGER IF NOT EXISTS archive_updated AFTER UPDATE ON archive
+BEGIN DELETE FROM checkpoints WHERE mind = OLD.mind; END;
+
+CREATE TRIGGER IF NOT EXISTS archive_deleted AFTER DELETE ON archive
+BEGIN DELETE FROM checkpoints WHERE mind = OLD.mind; END;
+
 -- The latest report on each open grant. Reports come too often to keep them all as events.
 CREATE TABLE IF NOT EXISTS reports (
     mind TEXT NOT NULL,

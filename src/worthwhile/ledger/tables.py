@@ -1,5 +1,6 @@
 """A stream as rows of SQL tables: all that SQLite and PostgreSQL have in common."""
 
+import json
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
@@ -55,6 +56,10 @@ def _event(row: Sequence[Any]) -> Event:
     raise DamagedLedgerError(f"event {position} cannot be read", position)
 
 
+def _seal(name: str, text: str) -> str:
+    return digest(f"{name}{text}")[:16]
+
+
 class Tables(ABC):
     def __init__(self, mind: str) -> None:
         self.mind = mind
@@ -99,6 +104,37 @@ class Tables(ABC):
                 if event and isinstance(state, str) and seal == digest(event.hash + state):
                     return state
         return None
+
+    def checkpoint_position(self) -> int | None:
+        rows = self.query(self._sql["checkpoint_position"], self.mind)
+        return rows[0][0] if rows else None
+
+    def discard_checkpoint(self) -> None:
+        self.query(self._sql["discard_checkpoint"], self.mind)
+        self.query(self._sql["discard_archive"], self.mind)
+
+    def archive(self, shelf: str, position: int, records: Iterable[tuple[str, str]]) -> None:
+        rows = (
+            (self.mind, shelf, name, position, text, _seal(name, text))
+            for name, text in ((json.dumps(key), text) for key, text in records)
+        )
+        self._insert(self._sql["archive"], rows)
+
+    def archived(self, shelf: str, position: int, keys: Sequence[str] | None) -> dict[str, str]:
+        where = (self.mind, shelf, position)
+        if keys is None:
+            rows = self.query(self._sql["archived"], *where)
+        else:
+            rows = []
+            for start in range(0, len(keys), PAGE):
+                names = [json.dumps(key) for key in keys[start : start + PAGE]]
+                sql = f"{self._sql['archived']} AND name IN ({', '.join('?' * len(names))})"
+                rows += self.query(sql, *where, *names)
+        if any(seal != _seal(name, text) for _, name, text, seal in rows):
+            raise DamagedLedgerError(
+                "the archive is damaged; empty the checkpoints table to rebuild it from the events"
+            )
+        return {json.loads(name): text for _, name, text, _ in sorted(rows)}
 
     def save_report(self, grant_id: str, report: str) -> None:
         self.query(self._sql["save_report"], self.mind, grant_id, report)

@@ -1,0 +1,109 @@
+"""Records that pile up for ever. Those in use are in memory, and the rest in the archive."""
+
+from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, ValuesView
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Generic, Self, TypeVar
+
+from pydantic import TypeAdapter
+
+from worthwhile.ledger.protocol import Ledger
+
+V = TypeVar("V")
+MOST_REMEMBERED = 20_000
+
+
+@cache
+def adapter_of(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+class Archived(Generic[V]):
+    """One shelf as it stood at one checkpoint, whatever has been archived since."""
+
+    def __init__(self, ledger: Ledger, name: str, kind: Any, position: int) -> None:
+        self._ledger, self._name, self._kind, self._position = ledger, name, kind, position
+        self.known: dict[str, V | None] = {}
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return type(self)(self._ledger, self._name, self._kind, self._position)
+
+    def fetch(self, keys: list[str] | None) -> None:
+        """Make these known, or with None the whole shelf."""
+        found: dict[str, V | None] = dict.fromkeys(keys or ())
+        for key, text in self._ledger.archived(self._name, self._position, keys).items():
+            if key not in self.known:
+                found[key] = adapter_of(self._kind).validate_json(text)
+        self.known |= found
+
+
+@dataclass(eq=False)
+class Shelf(Mapping[str, V], Generic[V]):
+    """Looking one up is cheap. Going through them all reads the whole history."""
+
+    at_hand: dict[str, V] = field(default_factory=dict)
+    """What is in use, and what has changed since the last checkpoint."""
+    size: int = 0
+
+    def __post_init__(self) -> None:
+        self._archived: Archived[V] | None = None
+
+    def __getitem__(self, key: str) -> V:
+        value = self.at_hand.get(key)
+        if value is None and self._archived and isinstance(key, str):
+            self.prefetch([key])
+            value = self._archived.known[key]
+        if value is None:
+            raise KeyError(key)
+        return value
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._everything())
+
+    def values(self) -> ValuesView[V]:
+        return self._everything().values()
+
+    def items(self) -> ItemsView[str, V]:
+        return self._everything().items()
+
+    def _everything(self) -> dict[str, V]:
+        found = self.at_hand
+        if archived := self._archived:
+            archived.fetch(None)
+            found = {key: each for key, each in archived.known.items() if each is not None} | found
+        # Tasks and grants come in the order in which they were first recorded.
+        return dict(sorted(found.items(), key=lambda pair: getattr(pair[1], "first_position", 0)))
+
+    def prefetch(self, keys: Iterable[str]) -> None:
+        """One query in place of one for each."""
+        if archived := self._archived:
+            wanted = [key for key in keys if key not in self.at_hand and key not in archived.known]
+            if wanted:
+                archived.fetch(wanted)
+
+    def add(self, key: str, value: V) -> None:
+        """For a key that is not on the shelf."""
+        self.at_hand[key] = value
+        self.size += 1
+
+    def edit(self, key: str) -> V:
+        """The record, to be changed in place."""
+        value = self.at_hand[key] = self[key]
+        return value
+
+    def put_away(self, idle: Callable[[str, V], bool]) -> dict[str, V]:
+        """Take out what is `idle`. The caller archives it, and then calls `rest_on`."""
+        taken = {key: value for key, value in self.at_hand.items() if idle(key, value)}
+        self.at_hand = {key: value for key, value in self.at_hand.items() if key not in taken}
+        return taken
+
+    def rest_on(self, archived: Archived[V]) -> None:
+        self._archived = archived if self.size > len(self.at_hand) else None
+
+    def tidy(self) -> None:
+        """Between turns, forget a long read of history. What open work refers to is kept."""
+        if self._archived and len(self._archived.known) > MOST_REMEMBERED + 2 * len(self.at_hand):
+            self._archived.known = {}
