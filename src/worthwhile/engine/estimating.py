@@ -65,7 +65,7 @@ class Estimates:
     def _learned(self, entry: Entry) -> Ways:
         """Kept on the entry, since from one cycle to the next it seldom changes."""
         memo, concern = entry.memo, self.state.concerns.live.get(entry.task.concern or "")
-        stake = concern and concern.value
+        stake = concern.value if concern else None
         if memo.get("estimator") is not self.estimator or memo["stake"] != stake:
             claims = self.estimator.ways(entry.task, {})
             if stake is not None and "value" in claims[0].guessed:

@@ -226,6 +226,12 @@ class Grants:
     def open(self) -> list[GrantRecord]:
         return [self.records[grant_id] for grant_id in self.open_ids]
 
+    def latest(self, count: int) -> list[GrantRecord]:
+        """Newest first."""
+        ids = [self.next_id(-back) for back in range(1, min(count, len(self.records)) + 1)]
+        self.records.prefetch(ids)
+        return [self.records[grant_id] for grant_id in ids]
+
     def next_id(self, skip: int = 0) -> str:
         return f"g{len(self.records) + 1 + skip}"
 

@@ -48,6 +48,7 @@ class Turn:
     def __init__(self, state: State, ledger: Ledger, now: datetime) -> None:
         self.state = state
         self.now = now
+        self.mind = ledger.mind
         self.committed_head = state.head
         self.events: list[Event] = []
         self.only_reads = False

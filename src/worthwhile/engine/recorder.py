@@ -32,7 +32,7 @@ MOST_REPEATED = 200
 
 def repeat(turn: Turn, terms: Terms, requested: str | None = None) -> Decision | None:
     """The decision that was made under this key, if any, with its grants as they now stand."""
-    if terms.key not in turn.state.decisions.keys:
+    if terms.key is None or terms.key not in turn.state.decisions.keys:
         return None
     ranked, _ = turn.recorded(turn.state.decisions.keys[terms.key], CandidateRanked)
     if ranked.requested != requested:

@@ -6,6 +6,7 @@ from datetime import datetime, tzinfo
 from decimal import Decimal
 
 from worthwhile.core.amounts import dollars, show_all
+from worthwhile.core.model import FrozenDict
 from worthwhile.core.times import from_micros, show_moment
 from worthwhile.engine.concerns.story import Happening, story_of
 from worthwhile.engine.considered import learned
@@ -80,7 +81,9 @@ def why(turn: Turn, name: str, estimates: Estimates) -> Explanation:
     for each in state.experience.knowledge.checks.get(entry.id, ()):
         lines.append(f"  The check {each.task_id} says that it {each.answer}.")
     text = "\n".join(lines)
-    return Explanation(entry.id, entry.task.title, entry.status, steps, story, now or {}, text)
+    return Explanation(
+        entry.id, entry.task.title, entry.status, steps, story, FrozenDict(now or {}), text
+    )
 
 
 def _steps(turn: Turn, entry: Entry) -> tuple[Step, ...]:
@@ -101,7 +104,9 @@ def _of_concern(turn: Turn, concern: ConcernRecord) -> Explanation:
             lines += ["", f"{name}, {first}", *rest]
             steps.append(step)
     text = "\n".join(lines)
-    return Explanation(concern.key, concern.text, concern.status, tuple(steps), story, {}, text)
+    return Explanation(
+        concern.key, concern.text, concern.status, tuple(steps), story, FrozenDict(), text
+    )
 
 
 def _story(story: Sequence[Happening], zone: tzinfo) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from decimal import Decimal
 from operator import attrgetter
+from typing import Any
 
 from worthwhile.core.amounts import UNLIMITED, Quantities, largest, rounded
 from worthwhile.core.bearings import Question
@@ -62,7 +63,8 @@ class Estimate:
         if not premium:
             return self
         # Pacing does this to every task in every cycle, and `replace` takes four times as long.
-        return Estimate(*_before_premium(self), self.premium + premium, self.stated)
+        arguments: list[Any] = [*_before_premium(self), self.premium + premium, self.stated]
+        return Estimate(*arguments)
 
     def rest(self, share: float) -> "Estimate":
         """This share of the work, for all of the gain."""

@@ -104,7 +104,7 @@ def judge_by_results(turn: Turn) -> None:
     brainstorms, entries = turn.state.experience.brainstorms, turn.state.tasks.entries
     for name in list(brainstorms.unfinished):
         record = brainstorms.records[name]
-        tasks = [entries[each.task_id] for each in record.ideas if each.task_id in entries]
+        tasks = [entries[each.task_id] for each in record.ideas if each.task_id]
         if record.grant_id is None or any(each.running or not each.finished for each in tasks):
             continue
         runs = [turn.state.grants[grant_id] for each in tasks for grant_id in each.grants]

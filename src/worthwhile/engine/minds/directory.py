@@ -36,7 +36,7 @@ def summary_of(turn: Turn) -> Summary:
     state, current = turn.state, turn.state.persona.current
     template = current.template if current else None
     return Summary(
-        slug=turn.ledger.mind,
+        slug=turn.mind,
         status=state.controls.mind_status,
         name=current.personality.identity.name if current else "",
         version=len(state.persona.versions),

@@ -1,7 +1,6 @@
 """Reading a mind's drives off its record. Nothing here writes."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from worthwhile.core.task import Task
@@ -26,7 +25,7 @@ SKILL_LABEL = "skill:"
 
 def _recent_runs(turn: Turn, outcomes: tuple[str, ...]) -> Iterator[tuple[GrantRecord, Task]]:
     """Of assigned work, newest first. What drives do themselves is no evidence for them."""
-    for record in islice(reversed(turn.state.grants.records.values()), RUNS_READ):
+    for record in turn.state.grants.latest(RUNS_READ):
         if record.closed and record.closed.outcome in outcomes and record.granted.origin != ORIGIN:
             task = turn.state.tasks[record.task_id].task
             if task.type != CALL:

@@ -41,7 +41,7 @@ def play(stream: Stream, parts: Parts | None = None, home: Path | None = None) -
 
 
 def _run(engine: Engine, grant: Grant, truth: Arriving) -> float:
-    affordable = float(grant.hold["usd"] + max(engine.remaining()["usd"], 0))
+    affordable = float(grant.hold["usd"]) + max(float(engine.remaining()["usd"]), 0.0)
     if truth.cost > affordable:
         engine.report(grant.id, cost={"usd": affordable})
         engine.settle(grant.id, outcome="abandoned", cost={"usd": affordable})
