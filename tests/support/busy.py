@@ -3,12 +3,13 @@
 from random import Random
 
 WORK = {
-    "repair": ["Fix the login redirect", "Stop the importer dropping rows", "Mend the flaky build"],
-    "exploitation": ["Export invoices as CSV", "Add search to the admin", "Send weekly digests"],
-    "maintenance": ["Upgrade the database driver", "Remove unused feature flags"],
-    "measurement": ["Time the checkout page"],
-    "exploration": ["Try a columnar cache"],
+    "repair": ["Fix timeouts in", "Stop the crash in", "Mend the tests of"],
+    "exploitation": ["Add search to", "Add CSV export to", "Speed up"],
+    "maintenance": ["Document", "Remove dead code from"],
+    "measurement": ["Profile"],
+    "exploration": ["Try a cache for"],
 }
+PARTS = ["billing", "checkout", "the importer", "reports", "sign-up", "the admin", "invoices"]
 WORRIES = {
     "backups": ("Last night's backup is half its usual size", "Test a restore", 120),
     "disk": ("The log volume is 80% full", "Rotate the logs", 6),
@@ -43,7 +44,7 @@ def _task(random, number):
     kind = random.choices(list(WORK), [3, 4, 2, 1, 1])[0]
     return {
         "id": f"web-{number}",
-        "title": random.choice(WORK[kind]),
+        "title": f"{random.choice(WORK[kind])} {random.choice(PARTS)}",
         "kind": kind,
         "source": random.choice(["tracker", "tracker", "operator"]),
         "value": round(random.lognormvariate(2.8, 0.8)),
