@@ -1,6 +1,6 @@
 """The manual is true: its examples run and its links lead somewhere.
 
-docs/architecture.md gives the marks that a fenced block can carry.
+CONTRIBUTING.md gives the marks that a fenced block can carry.
 """
 
 import pytest
@@ -14,7 +14,9 @@ from support.pages import Reader, broken_links
 
 README = ROOT / "README.md"
 DOCS = sorted((ROOT / "docs").rglob("*.md"))
-each_page = pytest.mark.parametrize("page", [README, *DOCS], ids=lambda page: page.name)
+each_page = pytest.mark.parametrize(
+    "page", [README, ROOT / "CONTRIBUTING.md", *DOCS], ids=lambda page: page.name
+)
 
 
 @pytest.fixture

@@ -1,8 +1,6 @@
 """Reading a backlog file, whatever its format."""
 
-import gc
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
@@ -20,13 +18,13 @@ from worthwhile.core.errors import InputError
 from worthwhile.core.model import FrozenDict, located, suggestion
 from worthwhile.core.task import Task
 from worthwhile.core.times import moment
+from worthwhile.engine.memory import collector_paused
 
 __all__ = [
     "COLUMNS",
     "FORMATS",
     "Reading",
     "backlog_of",
-    "collector_paused",
     "read_backlog",
     "tracker_of",
 ]
@@ -51,18 +49,6 @@ def read_backlog(path: Path, *, zone: tzinfo, reading: Reading = BY_CONTENT) -> 
         table = read_table(path, COLUMNS | set(map(column_name, reading.mapping.values())) - {""})
         name = str(path if path == STDIN else path.resolve())
         return backlog_of(table, name, zone=zone, reading=reading)
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Rows hold no cycles, yet looking for them is a quarter of the time of a large import."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
 
 
 def tracker_of(table: Table) -> str | None:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from worthwhile.adapters.backlogs import FORMATS, collector_paused, read_backlog
+from worthwhile.adapters.backlogs import FORMATS, read_backlog
 from worthwhile.adapters.files import STDIN
 from worthwhile.adapters.reading import BY_CONTENT, Reading
 from worthwhile.cli import options, output
@@ -20,6 +20,7 @@ from worthwhile.core.model import Argument
 from worthwhile.core.task import Id
 from worthwhile.engine.intake import Intake, import_backlog
 from worthwhile.engine.journal import Journal
+from worthwhile.engine.memory import collector_paused
 
 _ORDERS = {"day-first": True, "month-first": False}
 

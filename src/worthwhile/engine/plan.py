@@ -1,8 +1,6 @@
 """`plan`: the best use of a budget, worked out without a ledger."""
 
-import gc
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal, localcontext
@@ -21,6 +19,7 @@ from worthwhile.core.model import Argument, FrozenDict
 from worthwhile.core.task import MOST_TASKS, Task, TaskLike, as_tasks
 from worthwhile.core.times import Instant, duration
 from worthwhile.engine.governor import limited
+from worthwhile.engine.memory import collector_paused
 from worthwhile.engine.settings import Ceilings
 from worthwhile.estimates.estimate import DOLLARS_ONLY, Estimator
 from worthwhile.estimates.priors import Assumptions, Priors
@@ -98,24 +97,12 @@ def plan(
     )
     # A caller's generator is run first, so that its code is left out of what follows.
     tasks = list(islice(tasks, MOST_TASKS + 1)) if isinstance(tasks, Iterator) else tasks
-    with _no_collection(), localcontext(EXACT):
+    with collector_paused(), localcontext(EXACT):
         snapshot = _filled(setting, as_tasks(tasks, zone), estimator)
         best = _best(snapshot)
         # Freed now, or the collector's first act would be to go through it.
         del snapshot
     return best
-
-
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """Planning makes many objects and no cycles, and looking for cycles doubled its time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 def _filled(setting: Snapshot, tasks: list[Task], estimator: Estimator) -> Snapshot:
