@@ -1,7 +1,6 @@
 """Which commands there are. Each is imported only when it is used, so that starting is quick."""
 
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated, Any
 
 import typer
@@ -11,48 +10,63 @@ from worthwhile.cli import output
 from worthwhile.cli.options import TakesCommand, with_home
 
 # Each is a function, or a `typer.Typer` of subcommands, in a module of this package.
-COMMANDS = {
-    "demo": "demo:demo",
-    "plan": "plan:plan",
-    "run": "run:run",
-    "init": "control:init",
-    "add": "backlog:add",
-    "import": "backlog:import_",
-    "tasks": "backlog:tasks",
-    "drop": "backlog:drop",
-    "reopen": "backlog:reopen",
-    "next": "grants:next_",
-    "request": "grants:request",
-    "report": "grants:report",
-    "settle": "grants:settle",
-    "measure": "grants:measure",
-    "status": "control:status",
-    "pause": "control:pause",
-    "resume": "control:resume",
-    "signal": "concerns:signal",
-    "refute": "concerns:refute",
-    "concerns": "concerns:concerns",
-    "brainstorms": "exploration:brainstorms",
-    "ideate": "exploration:ideate",
-    "why": "record:why",
-    "verify": "record:verify",
-    "export": "record:export",
-    "restore": "restore:restore",
-    "audit": "audit:audit",
-    "notify": "notify:notify",
-    "serve": "serve:serve",
-    "token": "serve:token",
-    "mcp": "mcp:mcp",
-    "worker": "worker:worker",
-    "mind": "mind:app",
-    "template": "template:app",
-    "prompt": "prompt:prompt",
-    "focus": "focus:focus",
-    "attention": "attention:app",
-    "bench": "bench:bench",
-    "trips": "trips:trips",
-    "experiment": "experiment:app",
+SECTIONS = {
+    "Start here": {
+        "demo": "demo:demo",
+        "plan": "plan:plan",
+        "run": "run:run",
+        "status": "control:status",
+        "why": "record:why",
+    },
+    "Backlog and budget": {
+        "init": "control:init",
+        "add": "backlog:add",
+        "import": "backlog:import_",
+        "tasks": "backlog:tasks",
+        "drop": "backlog:drop",
+        "reopen": "backlog:reopen",
+        "pause": "control:pause",
+        "resume": "control:resume",
+    },
+    "From your own loop": {
+        "next": "grants:next_",
+        "request": "grants:request",
+        "report": "grants:report",
+        "settle": "grants:settle",
+        "measure": "grants:measure",
+    },
+    "Motives": {
+        "signal": "concerns:signal",
+        "refute": "concerns:refute",
+        "concerns": "concerns:concerns",
+        "brainstorms": "exploration:brainstorms",
+        "ideate": "exploration:ideate",
+        "mind": "mind:app",
+        "template": "template:app",
+        "prompt": "prompt:prompt",
+        "focus": "focus:focus",
+        "attention": "attention:app",
+    },
+    "The record": {
+        "verify": "record:verify",
+        "export": "record:export",
+        "restore": "restore:restore",
+        "audit": "audit:audit",
+    },
+    "Servers and machines": {
+        "serve": "serve:serve",
+        "token": "serve:token",
+        "mcp": "mcp:mcp",
+        "notify": "notify:notify",
+        "worker": "worker:worker",
+    },
+    "Research": {
+        "bench": "bench:bench",
+        "trips": "trips:trips",
+        "experiment": "experiment:app",
+    },
 }
+COMMANDS = {name: place for section in SECTIONS.values() for name, place in section.items()}
 TAKE_A_COMMAND = ("run", "add", "bench", "worker", "trips")
 _PLAIN: dict[str, Any] = {"add_completion": False, "rich_markup_mode": None}
 
@@ -71,13 +85,18 @@ class Commands(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
         return list(COMMANDS)
 
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, COMMANDS))
+        for title, names in SECTIONS.items():
+            helps = {name: self.get_command(ctx, name).get_short_help_str(90) for name in names}
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), text) for name, text in helps.items()])
+
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        module, _, name = COMMANDS.get(cmd_name, "").partition(":")
-        if not module or not find_spec(f"{__package__}.{module}"):
+        if cmd_name not in COMMANDS:
             return None
-        target = getattr(import_module(f"{__package__}.{module}"), name, None)
-        if target is None:
-            return None
+        module, _, name = COMMANDS[cmd_name].partition(":")
+        target = getattr(import_module(f"{__package__}.{module}"), name)
         holder = typer.Typer(**_PLAIN)
         if isinstance(target, typer.Typer):
             holder.add_typer(_with_homes(target), name=cmd_name, no_args_is_help=True)
