@@ -55,6 +55,7 @@ def read_sources(path: Path) -> Found:
                 sources.append(_source(fields, path.parent))
         unknown = sorted({key for fields in named for key in fields} - _FIELDS.keys())
         notes = [f"{path}: {key} is ignored{suggestion(key, _FIELDS)}" for key in unknown[:10]]
+        notes += [] if sources else [f"{path}: lists no sources"]
         return Found(registry(sources), tuple(notes))
 
 

@@ -5,6 +5,7 @@ import unicodedata
 
 _MARKS = str.maketrans("\u2018\u2019\u02bc\u201c\u201d\u2212", "'''\"\"-")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _SHORT_FORMS = [
     (re.compile(pattern, re.IGNORECASE), full)
     for pattern, full in (
@@ -25,7 +26,9 @@ _SHORT_FORMS = [
 
 def plain(text: str) -> str:
     """Contractions are written out. Letter case is kept."""
-    text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text).translate(_MARKS))
+    text = _INVISIBLE.sub(
+        "", unicodedata.normalize("NFKC", _COLOUR.sub("", text)).translate(_MARKS)
+    )
     for pattern, full in _SHORT_FORMS:
         text = pattern.sub(full, text)
     return text

@@ -10,6 +10,7 @@ from worthwhile.attention.gate import Wake
 from worthwhile.attention.inspection import next_read
 from worthwhile.cli import options, output
 from worthwhile.cli.focus import Message, sources_in, text_of
+from worthwhile.cli.hooks import Hook, field_of, never_blocking
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Many, repeated
 from worthwhile.core.errors import InputError
 from worthwhile.core.times import show_moment
@@ -81,23 +82,31 @@ def changed(source: Name, home: Home = DEFAULT_HOME, as_json: Json = False) -> N
 
 
 @app.command()
-def read(source: Name, home: Home = DEFAULT_HOME, as_json: Json = False) -> None:
+def read(
+    source: Name, hook: Hook = False, home: Home = DEFAULT_HOME, as_json: Json = False
+) -> None:
     """Record that the agent has read a source."""
-    with options.engine_at(home) as engine:
-        engine.attention.read(source)
-    _done(as_json, f"{source} was read.", read=source)
+    with never_blocking(hook), options.engine_at(home) as engine:
+        if hook:
+            names = engine.attention.opened(field_of(text_of(source), "tool_input", "file_path"))
+        else:
+            engine.attention.read(source)
+            names = (source,)
+    _done(as_json, f"It read {', '.join(names) or 'no source'}.", sources=names)
 
 
 @app.command()
 def spoke(
     reply: Message = "",
     source: Annotated[Many, repeated("--source", "NAME", "A source that it spoke of.")] = None,
+    hook: Hook = False,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
     """Record the agent's reply, so that a later change makes its sources dirty."""
-    with options.engine_at(home) as engine:
-        names = engine.attention.spoke(text_of(reply), sources=source or ())
+    with never_blocking(hook), options.engine_at(home) as engine:
+        text = field_of(text_of(reply), "last_assistant_message") if hook else text_of(reply)
+        names = engine.attention.spoke(text, sources=source or ())
     _done(as_json, f"It spoke of {', '.join(names) or 'no source'}.", sources=names)
 
 

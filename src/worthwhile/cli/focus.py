@@ -1,6 +1,5 @@
 """The `focus` command."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +11,7 @@ from worthwhile.adapters.sources import read_digest, read_sources, read_stdin
 from worthwhile.attention.focus import as_arrived
 from worthwhile.attention.sources import Source
 from worthwhile.cli import options, output
+from worthwhile.cli.hooks import Hook, field_of, never_blocking
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json
 from worthwhile.core.errors import InputError, NotFoundError
 from worthwhile.engine import attention
@@ -31,9 +31,7 @@ def focus(
     digest: Annotated[
         Path | None, typer.Option(metavar="FILE", help="What has happened: a line for each item.")
     ] = None,
-    hook: Annotated[
-        bool, typer.Option("--hook", help="The message is a hook's JSON, with a `prompt`.")
-    ] = False,
+    hook: Hook = False,
     embeddings: Annotated[
         bool, typer.Option("--embeddings", help="Also match by meaning. Needs the extra.")
     ] = False,
@@ -46,8 +44,8 @@ def focus(
     """Say which source to read for a message, and which lines of a digest to raise."""
     if [message == "-", sources == STDIN, digest == STDIN].count(True) > 1:
         raise InputError("only one of MESSAGE, --sources and --digest can be standard input")
-    try:
-        text = _prompt(text_of(message)) if hook else text_of(message)
+    with never_blocking(hook):
+        text = field_of(text_of(message), "prompt") if hook else text_of(message)
         lines = attention.lines_of(read_digest(digest)) if digest else []
         given = sources_in(sources) if sources else None
         near = similarity if embeddings else None
@@ -58,12 +56,6 @@ def focus(
                 result = engine.attention.focus(text, digest=lines, sources=given, similarity=near)
         else:
             result = attention.focus(text, digest=lines, sources=given or (), similarity=near)
-    except InputError as error:
-        if not hook:
-            raise
-        # To an agent, a prompt hook that exits with 2 means "refuse the user's message".
-        output.complain(str(error))
-        raise typer.Exit(1) from None
     if as_json:
         output.print_json(result)
     elif result.text:
@@ -81,16 +73,6 @@ def sources_in(path: Path) -> tuple[Source, ...]:
     for note in found.notes:
         output.note(output.one_line(note, 300))
     return found.sources
-
-
-def _prompt(text: str) -> str:
-    try:
-        prompt = json.loads(text)["prompt"]
-    except (ValueError, KeyError, TypeError, RecursionError):
-        prompt = None
-    if not isinstance(prompt, str):
-        raise InputError('--hook: the message should be a JSON object with a "prompt"')
-    return prompt
 
 
 def _exists(home: Home) -> bool:

@@ -34,7 +34,7 @@ from worthwhile.core.amounts import NotAFlag
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import Argument
 from worthwhile.core.times import Instant
-from worthwhile.engine.attention_registry import find, known, registered, standings, watch
+from worthwhile.engine.attention_registry import find, holding, known, registered, standings, watch
 from worthwhile.engine.concerns import signals
 from worthwhile.engine.journal import Journal
 
@@ -156,6 +156,14 @@ class Attention:
             name, state = find(turn, _name(source)).name, turn.state.attention
             suggested = any(each.source.name == name for each in state.offered)
             turn.record(SourceRead(name=name, suggested=suggested), *filter(None, [state.block]))
+
+    def opened(self, path: str) -> tuple[str, ...]:
+        """The agent has read this file. Returns the sources that it is, or lies in."""
+        with self._journal.reading() as turn:
+            names = holding(turn, _text(path, "path"))
+        for name in names:
+            self.read(name)
+        return names
 
     def spoke(self, reply: str = "", *, sources: Sequence[str] = ()) -> tuple[str, ...]:
         """The agent has replied. Returns the sources that it spoke of, named or found."""

@@ -1,5 +1,6 @@
 """The sources of a home as they stand now: those declared, and the engine's own."""
 
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -66,6 +67,15 @@ def find(turn: Turn, name: str) -> Source:
     if name not in sources:
         raise NotFoundError(f"there is no source {name!r}{suggestion(name, sources)}")
     return sources[name]
+
+
+def holding(turn: Turn, file: str) -> tuple[str, ...]:
+    def real(path: str) -> Path:
+        return Path(os.path.realpath(os.path.expanduser(path.replace("\0", ""))))  # noqa: PTH111
+
+    opened = real(file)
+    sources = known(turn).values()
+    return tuple(s.name for s in sources if s.path and opened.is_relative_to(real(s.path)))
 
 
 def standings(turn: Turn, sources: Iterable[Source]) -> Sequence[Standing]:

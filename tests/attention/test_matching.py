@@ -1,0 +1,89 @@
+"""Which source a message is about."""
+
+import hashlib
+
+import pytest
+
+from worthwhile import focus
+from worthwhile.lab.attention.labelled import TEXTS, digest_trials, message_trials, texts
+
+from support.required import missing
+
+SOURCES = [
+    {"name": "acct_bal", "description": "Prepaid credit with the model provider"},
+    {"name": "mbox", "description": "Unread email"},
+    {"name": "ctl", "description": "Results of the health checks"},
+    {"name": "gcal", "description": "Meetings and appointments"},
+    {"name": "onef916-visit", "aliases": ["robot forum"]},
+    {"name": "x7", "claims": ["weather"]},
+]
+RAMBLE = "The email from my aunt was about money, the weather and a meeting long ago. " * 3
+
+
+def offered(message, sources=SOURCES, **options):
+    return [each.name for each in focus(message, sources=sources, **options).sources]
+
+
+@pytest.mark.parametrize(
+    ("message", "names"),
+    [
+        ("Are we skint?", ["acct_bal"]),
+        ("HAS DANA REPLIED", ["mbox"]),
+        ("all back up?", ["ctl"]),
+        ("What have I got on tomorrow?", ["gcal"]),
+        ("Anything on the robot forum?", ["onef916-visit"]),
+        ("Do I need an umbrella?", ["x7"]),
+        ("Any new email, and how much credit is left?", ["acct_bal", "mbox"]),
+        (f"{RAMBLE} Anyway, is everything running?", ["ctl"]),
+        (RAMBLE, []),
+        ("Who invented email?", []),
+        ("What is the Bank of Canada doing now?", []),
+        ("Write an email to my aunt.", []),
+        ("Is the dishwasher finished?", []),
+    ],
+)
+def test_a_message_gets_its_source_or_none(message, names):
+    assert sorted(offered(message)) == names
+    assert offered(message, SOURCES[::-1]) == offered(message)
+
+
+def test_a_similarity_finds_what_shares_no_word():
+    def similarity(text, others):
+        return [0.9 if "Meetings" in each else 0.0 for each in others]
+
+    assert offered("Is my rendezvous still today?") == []
+    assert offered("Is my rendezvous still today?", similarity=similarity) == ["gcal"]
+    assert offered("Who invented the rendezvous?", similarity=similarity) == []
+
+
+def test_real_embeddings_match_by_meaning():
+    from worthwhile import InputError
+    from worthwhile.adapters.embeddings import similarity
+
+    try:
+        similarity("a", ["b"])
+    except InputError as error:
+        missing(str(error))
+    sources = [*SOURCES, {"name": "apiary", "description": "Honey bee colony weights"}]
+    assert offered("How are my beehives doing today?", sources) == []
+    assert offered("How are my beehives doing today?", sources, similarity=similarity) == ["apiary"]
+
+
+def test_the_sealed_sets_are_as_they_were_sealed():
+    seals = [line.split() for line in (TEXTS / "SHA256SUMS").read_text().splitlines()]
+    assert len(seals) == 3
+    for digest, name in seals:
+        assert hashlib.sha256((TEXTS / name).read_bytes()).hexdigest() == digest
+
+
+def test_the_rules_keep_what_they_were_tuned_on():
+    counts = {}
+    for path in TEXTS.iterdir():
+        if path.name.startswith("dev"):
+            labelled = texts(path.name.removesuffix(".yaml"))
+            for trial in (*message_trials(labelled), *digest_trials(labelled)):
+                counts.setdefault(trial.measure, []).append(trial.counts)
+    shares = {measure: sum(each) / len(each) for measure, each in counts.items()}
+    assert min(shares["precision"], shares["right source"]) >= 0.92
+    assert shares["buried line raised"] >= 0.97
+    assert max(shares["false fires"], shares["false alarms"]) <= 0.015
