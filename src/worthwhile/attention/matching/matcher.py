@@ -4,6 +4,7 @@ BM25 ranks the sources. Whether the best is good enough is another matter: it mu
 enough of what the question says, and the less live the question's form, the more of it.
 """
 
+import logging
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -108,6 +109,8 @@ class Matcher:
     def _index(self) -> Any:
         import bm25s
 
+        # It sets its own logger to DEBUG, which would reach every program that logs anything.
+        logging.getLogger("bm25s").setLevel(logging.WARNING)
         index = bm25s.BM25(b=0.3)
         index.index(self._documents, show_progress=False)
         return index
