@@ -11,7 +11,7 @@ from worthwhile.lab.experiments import minds, running, suites
 from worthwhile.lab.experiments.definition import Definition
 from worthwhile.lab.experiments.effects import effect
 from worthwhile.lab.experiments.files import examples, read_definition
-from worthwhile.lab.experiments.notebook import Notebook
+from worthwhile.lab.experiments.notebook import Notebook, override
 from worthwhile.lab.experiments.report import Entry
 from worthwhile.lab.experiments.running import Lab
 from worthwhile.lab.experiments.suites import Means
@@ -128,7 +128,7 @@ def test_the_entry_has_nine_fields_and_an_override_stays_beside_the_rule(lab, li
     sealed = lab.register(claim(cost="a day"))
     assert lab.register(claim(cost="a day")).position == sealed.position
     with pytest.raises(ConflictError, match="has no decision"):
-        lab.override("concerns", "keep", "I like it")
+        override(lab.home, "concerns", "keep", "I like it")
     live(1)  # The cases were sealed, so this day is no part of them.
     entry = lab.run(claim(cost="a day")).report.entry
     assert len(Entry.model_fields) == 9
@@ -138,7 +138,7 @@ def test_the_entry_has_nine_fields_and_an_override_stays_beside_the_rule(lab, li
     assert "only in without.salience" in entry.causal_confidence
     assert "already been run 1 time" in entry.causal_confidence
 
-    lab.override("concerns", "Modify", "Too costly as it is")
+    override(lab.home, "concerns", "Modify", "Too costly as it is")
     restore(home_of(tmp_path / "moved"), export(lab.home, everything=True))
     standing = Notebook.read(home_of(tmp_path / "moved")).find("concerns")
     assert (standing.decision, standing.report.entry.decision) == ("modify", "keep")

@@ -242,6 +242,17 @@ def test_messages_and_focus_are_replayed_under_their_ablations(tmp_path, engine)
     assert [each.fork.text for each in report.differences["attention"]] == ["waited", "no block"]
 
 
+def test_an_alarm_in_a_digest_is_replayed_and_can_be_omitted(tmp_path, clock):
+    with opened(tmp_path, clock, attention={"signals": True}, concerns={"quorum": 1}) as engine:
+        engine.attention.focus("Hello", digest=["The nightly backup of db-01 failed"])
+        (concern,) = engine.concerns()
+        engine.decide()
+    assert_reproduced(history(tmp_path), 1)
+    assert funded(history(tmp_path)) == [concern.action_id]
+    for change in ({"without": "attention"}, {"omit": [f"concern:{concern.key}"]}):
+        assert funded(what_if(tmp_path, **change)[1]) == []
+
+
 def test_another_build_or_solver_is_named(tmp_path, engine, clock, monkeypatch):
     code, _, solver = recorder.build().partition(" ")
     for other in (f"0.0.1+old {solver}", f"{code} highspy 0.9"):

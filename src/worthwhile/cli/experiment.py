@@ -135,10 +135,9 @@ def override(
     as_json: options.Json = False,
 ) -> None:
     """Decide otherwise than the sealed rule did. Both stay on record."""
-    from worthwhile.lab.experiments.running import Lab
-    from worthwhile.lab.experiments.suites import Means
+    from worthwhile.lab.experiments import notebook
 
-    _publish(Lab(home, Means()).override(name, decision, reason), as_json=as_json)
+    _publish(notebook.override(home, name, decision, reason), as_json=as_json)
 
 
 @app.command()

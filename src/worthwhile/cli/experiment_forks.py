@@ -192,7 +192,7 @@ def events(
             "downstream": reached.get(line.position, {}),
         }
         for line in history.lines[history.beginning :]
-        if line.event.stimulus and (chosen is None or line.position in chosen)
+        if history.is_from_outside(line) and (chosen is None or line.position in chosen)
     ]
     if as_json:
         output.print_json({"events": found})

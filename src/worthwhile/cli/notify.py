@@ -45,7 +45,9 @@ def notifying(home: Home, channel: Channel | None, *, last_look: bool = False) -
     if channel is None:
         yield
         return
-    if sending.RESOURCE not in settings_at(home, {}).budget:
+    settings = settings_at(home, {})
+    settings.refuse_if_fork("sends a notification")
+    if sending.RESOURCE not in settings.budget:
         output.warn("notifications have no limit; set one with init --budget interruptions=5/day")
     with notifier.notifying(home, channel, output.warn, last_look=last_look):
         yield
@@ -76,6 +78,7 @@ def notify(
         if channel is None:
             _list(journal, as_json)
             return
+        Engine(journal).settings.refuse_if_fork("sends a notification")
         flags = notifier.raised_flags(journal)
         sent = sending.send(journal, parts_of(journal), channel, flags, eager=True)
         zone = Engine(journal).settings.zone

@@ -8,6 +8,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Generic, Self, TypeVar
 
+from worthwhile.attention.state import FocusShown
 from worthwhile.core.events import GENESIS, Event, Fact
 from worthwhile.core.times import from_micros
 from worthwhile.engine.concerns import signals
@@ -170,6 +171,11 @@ class History:
         for line in self.all(CandidateSeen):
             first.setdefault(line.fact.task_id, line)
         return first
+
+    def is_from_outside(self, line: Line[Fact]) -> bool:
+        """A turn's digest is not recorded, so its block and its alarms stand in for it."""
+        blocks = (self[each].fact for each in (line.position, *line.event.caused_by))
+        return line.event.stimulus or any(isinstance(each, FocusShown) for each in blocks)
 
     def identity(self, task_id: str) -> str:
         fact = self.arrivals[task_id].fact

@@ -5,13 +5,23 @@ from importlib.metadata import version
 from fastapi import Depends, FastAPI
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
-from worthwhile.web import audit, concerns, decisions, entrance, guards, overview, refusals, tasks
+from worthwhile.web import (
+    audit,
+    concerns,
+    decisions,
+    entrance,
+    experiments,
+    guards,
+    overview,
+    refusals,
+    tasks,
+)
 from worthwhile.web.api import metrics, routes
 from worthwhile.web.site import Site
 from worthwhile.web.visit import admit
 
 # Each module has a `router`, and a `TAB` of label and path. In the order of the navigation.
-PAGES = (overview, tasks, decisions, concerns, audit)
+PAGES = (overview, tasks, decisions, concerns, audit, experiments)
 
 
 def create_app(site: Site) -> FastAPI:

@@ -72,7 +72,7 @@ class Cases(Section):
     families: Names = ()
     count: Annotated[int, NotAFlag] | None = None
     weeks: Annotated[int, Field(ge=1, le=1000), NotAFlag] | None = None
-    history: Id | None = None
+    history: Annotated[Id, AfterValidator(str.lower)] | None = None
     since: _Moment | None = None
     until: _Moment | None = None
     split: Annotated[Literal["dev", "heldout"], _Joined] = "dev"

@@ -24,6 +24,7 @@ from worthwhile.lab.experiments.trials import Trial
 from worthwhile.lab.history import History, Line
 
 STREAM = "_lab"
+DECISIONS = ("keep", "modify", "revert")
 _name = Argument("name", Slug)
 
 
@@ -182,3 +183,22 @@ def take_snapshot(home: Home, name: str, history: History) -> SnapshotTaken:
         elif known != fact:
             raise ConflictError(f"{fact.name} already names event {known.position} of {known.mind}")
     return fact
+
+
+def override(home: Home, name: str, decision: str, reason: str) -> Standing:
+    decision = decision.strip().lower()
+    if decision not in DECISIONS:
+        raise InputError(f"decision: should be {', '.join(DECISIONS)} (got {decision[:60]!r})")
+    if not 0 < len(reason.strip()) <= 10_000:
+        raise InputError("--reason: say why the rule is overruled, in up to 10,000 characters")
+    notebook = Notebook.read(home)
+    standing = notebook.find(name, decided=True)
+    finish = notebook.finish(standing.report.run) if standing.report else None
+    if finish is None or standing.decision is None:
+        raise ConflictError(f"{standing.name} has no decision: register it, and then run it")
+    if standing.decision == decision:
+        raise ConflictError(f"the decision on {standing.name} is already {decision}")
+    fact = DecisionOverridden(name=standing.name, decision=decision, reason=reason.strip())
+    with closing(Pen(home)) as pen, pen.writing() as turn:
+        turn.record(fact, finish.position)
+    return Notebook.read(home).find(str(standing.position))

@@ -14,7 +14,6 @@ from worthwhile.core.model import located
 from worthwhile.engine.build import SOURCE, build, code_digest
 from worthwhile.engine.home import Home, home_of
 from worthwhile.engine.variants.events import (
-    DecisionOverridden,
     ExperimentFinished,
     ExperimentRegistered,
     ExperimentStarted,
@@ -35,7 +34,6 @@ from worthwhile.lab.measures.catalogue import measure_named
 Progress = Callable[[int, int], None]
 """Cases done, and cases in all."""
 Span = tuple[int, int]
-DECISIONS = ("keep", "modify", "revert")
 
 
 def code_of(definition: Definition) -> str:
@@ -126,24 +124,6 @@ class Lab:
                     plain = report.model_dump(mode="json")
                     turn.record(ExperimentFinished(name=fact.name, report=plain), run)
         return Notebook.read(self.home).find(str(sealed.position if sealed else run))
-
-    def override(self, name: str, decision: str, reason: str) -> Standing:
-        decision = decision.strip().lower()
-        if decision not in DECISIONS:
-            raise InputError(f"decision: should be {', '.join(DECISIONS)} (got {decision[:60]!r})")
-        if not 0 < len(reason.strip()) <= 10_000:
-            raise InputError("--reason: say why the rule is overruled, in up to 10,000 characters")
-        notebook = Notebook.read(self.home)
-        standing = notebook.find(name, decided=True)
-        finish = notebook.finish(standing.report.run) if standing.report else None
-        if finish is None or standing.decision is None:
-            raise ConflictError(f"{standing.name} has no decision: register it, and then run it")
-        if standing.decision == decision:
-            raise ConflictError(f"the decision on {standing.name} is already {decision}")
-        fact = DecisionOverridden(name=standing.name, decision=decision, reason=reason.strip())
-        with closing(Pen(self.home)) as pen, pen.writing() as turn:
-            turn.record(fact, finish.position)
-        return Notebook.read(self.home).find(str(standing.position))
 
     def _source(self, definition: Definition, span: Span | None) -> Source:
         cases = definition.cases

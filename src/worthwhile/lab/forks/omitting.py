@@ -16,7 +16,7 @@ _LISTED = 30
 
 def omitted(history: History, selectors: Iterable[str], start: int = 0) -> frozenset[int]:
     """Only what came from outside can be left out. The engine derives the rest again."""
-    stimuli = [line for line in history.lines[history.beginning :] if line.event.stimulus]
+    stimuli = [line for line in history.lines[history.beginning :] if history.is_from_outside(line)]
     found: set[int] = set()
     for selector in selectors:
         later = [position for position in _selected(selector, stimuli) if position > start]

@@ -8,7 +8,6 @@ from datetime import datetime
 from functools import partial
 from itertools import count
 
-from worthwhile.attention.state import FocusShown
 from worthwhile.core.errors import ConflictError, InputError
 from worthwhile.core.events import Fact
 from worthwhile.core.task import Task
@@ -110,9 +109,11 @@ class _Replay:
         """What a run brought about is left to `Outcomes`, as it happens only if the run does."""
         if line.event.caused_by and isinstance(line.fact, OF_A_RUN):
             return False
-        if isinstance(line.fact, EnvelopeOpened | FocusShown):
-            return self._result.omitted.isdisjoint(line.event.caused_by)
-        return line.event.stimulus and not isinstance(line.fact, ResourceRequested)
+        if not self._result.omitted.isdisjoint(line.event.caused_by):
+            return False
+        if isinstance(line.fact, EnvelopeOpened):
+            return True
+        return self._original.is_from_outside(line) and not isinstance(line.fact, ResourceRequested)
 
     def _at(self, when: datetime, position: int, step: Callable[[], None]) -> None:
         heapq.heappush(self._queue, (when, position, next(self._numbers), step))

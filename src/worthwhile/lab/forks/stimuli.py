@@ -16,6 +16,7 @@ from worthwhile.engine.controls import RunEnded, SpendingPaused, SpendingResumed
 from worthwhile.engine.grants import Stop
 from worthwhile.engine.journal import Turn
 from worthwhile.engine.minds import feelings, review, status
+from worthwhile.engine.notices.state import NotificationEnded, NotificationStarted
 from worthwhile.engine.reporting import ask_to_stop
 from worthwhile.engine.settings import SettingsChanged
 from worthwhile.engine.tasks import CandidateSeen, Entry, TaskDropped, TaskReopened
@@ -65,18 +66,23 @@ class Stimuli:
             return
         with fork.journal.writing() as turn:
             if not self._operate(turn, line) and (copy := self._copy(turn, fact)):
-                causes = (self.positions.get(each, each) for each in line.event.caused_by)
-                position = turn.record(copy, *causes)
+                position = turn.record(copy, *self._causes(line))
+                self.positions[line.position] = position
                 self._follow_through(turn, copy, position)
+
+    def _causes(self, line: Line[Fact]) -> list[int]:
+        return [self.positions.get(each, each) for each in line.event.caused_by]
 
     def _operate(self, turn: Turn, line: Line[Fact]) -> bool:
         """For those with consequences that the fork has to derive for itself."""
         parts = self._fork.parts
         match line.fact:
+            case SignalSeen() if line.event.caused_by and "attention" in self._fork.variant.without:
+                pass  # No line of a digest is raised.
             case SignalSeen() as seen:
                 action = seen.action or self._actions.get(seen.key)
                 said = seen.model_dump(include={"key", "source", "text", "value"})
-                parts.signal(turn, Signal(**said, action=action))
+                parts.signal(turn, Signal(**said, action=action), *self._causes(line))
             case ConcernDiscarded() as refuted:
                 self._refute(turn, refuted)
             case TaskDropped() as dropped:
@@ -126,6 +132,10 @@ class Stimuli:
                 changes = {"offered": (), "text": ""}
             case SourceRead() if not state.attention.offered:
                 changes = {"suggested": False}
+            case NotificationStarted() | NotificationEnded() if (
+                "notifications" in self._fork.variant.without
+            ):
+                return None
             case SourceRemoved() if fact.name not in state.attention.sources:
                 return None
             case RunEnded() if fact.holder not in state.controls.runners:

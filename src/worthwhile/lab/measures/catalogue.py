@@ -12,6 +12,12 @@ from worthwhile.lab.measures.self_model import SELF_MODEL
 from worthwhile.lab.measures.spending import SPENDING
 from worthwhile.persona.section import field_name
 
+GROUPS = {
+    "Agency": AGENCY,
+    "Calibration": CALIBRATION,
+    "Self-model": SELF_MODEL,
+    "Spending and mechanisms": SPENDING,
+}
 MEASURES = SPENDING | AGENCY | CALIBRATION | SELF_MODEL
 
 

@@ -38,7 +38,8 @@ def reaches(period: Period) -> list[Reach]:
         upstream = frozenset[int]().union(*(roots.get(cause, ()) for cause in event.caused_by))
         for root in upstream:
             reached[root][_category(event.type)] += 1
-        roots[event.position] = upstream | {event.position} if event.stimulus else upstream
+        is_root = period.history.is_from_outside(line)
+        roots[event.position] = upstream | {event.position} if is_root else upstream
     ranked = sorted(reached.items(), key=lambda item: (-item[1].total(), item[0]))
     return [Reach(root, period.history[root].event.type, dict(found)) for root, found in ranked]
 

@@ -54,14 +54,16 @@ SELF_MODEL = {
     "self_model_accuracy_before": share(
         "of the stated capabilities, those that policy agreed with when they were stated", _at_first
     ),
-    "self_model_accuracy": share("the same at the end of the period", _at_last),
+    "self_model_accuracy": share(
+        "of the stated capabilities, those that policy agrees with at the end", _at_last
+    ),
     "corrections": summed(
         "beliefs about a capability that policy corrected",
         "count",
         lambda period: ((at, 1.0) for at, _ in _course(period).latencies),
     ),
     "correction_latency": Measure(
-        "the mean time from such a belief becoming wrong to its correction",
+        "the mean time from a belief about a capability becoming wrong to its correction",
         "seconds",
         lambda period: _course(period).latencies,
     ),

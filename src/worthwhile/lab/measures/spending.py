@@ -7,6 +7,7 @@ from typing import TypeVar
 from worthwhile.attention.state import FocusShown, MessageReceived
 from worthwhile.core.events import Fact
 from worthwhile.engine.decisions import CandidateRanked
+from worthwhile.engine.notices.state import NotificationEnded
 from worthwhile.lab.history import Run
 from worthwhile.lab.measures.agency import wants
 from worthwhile.lab.measures.measure import Measure, Period, Sample, share, summed
@@ -103,7 +104,8 @@ SPENDING = {
     "concern_spend": _spend("spend on work for a concern", lambda run: run.grant.fact.concern),
     "drive_spend": _spend("spend on goals that drives proposed", _is_a_drives),
     "goal_spend": _spend(
-        "the same, with standing goals", lambda run: run.grant.fact.origin == agenda.ORIGIN
+        "spend on drives' goals and on standing goals",
+        lambda run: run.grant.fact.origin == agenda.ORIGIN,
     ),
     "research_spend": _spend(
         "spend on tasks that inform a decision", lambda run: run.grant.fact.claim.profile.informs
@@ -115,7 +117,7 @@ SPENDING = {
     "repair_spend": _of_kind("repair"),
     "concerns_raised": _events("concerns that crossed into allocation", ConcernCrossed),
     "concerns_unresolved": summed(
-        "those of them that had not ended by the end of the period",
+        "concerns raised that had not ended by the end of the period",
         "count",
         lambda period: ((want.crossed.at, not want.closed) for want in wants(period)),
     ),
@@ -135,7 +137,7 @@ SPENDING = {
         "the mean intensity of a need when its goal was registered", lambda need: need.intensity
     ),
     "drive_modulation": _of_needs(
-        "how far traits and mood had moved that, either way, from what the data gave",
+        "how far traits and mood had moved a need, either way, from what the data gave",
         lambda need: abs(need.intensity - need.strength),
     ),
     "drive_dominance": share(
@@ -146,6 +148,9 @@ SPENDING = {
     ),
     "promotions": _events("goals that a recurring theme promoted", agenda.GoalPromoted),
     "focus_blocks": _events("turns that had a focus block", FocusShown, lambda fact: fact.text),
+    "notifications": _events(
+        "messages that reached the operator", NotificationEnded, lambda fact: not fact.error
+    ),
     "alarms": _events(
         "critical messages that woke the agent at once",
         MessageReceived,

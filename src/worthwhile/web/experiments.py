@@ -1,0 +1,94 @@
+"""The pages of the lab: experiments with their effects, and a mind's own measures."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from worthwhile.core.errors import NotFoundError
+from worthwhile.lab.experiments import words
+from worthwhile.lab.experiments.effects import Effect
+from worthwhile.lab.experiments.notebook import DECISIONS, Notebook, Standing, override
+from worthwhile.lab.history import History
+from worthwhile.lab.measures.catalogue import GROUPS, MEASURES, Readings, readings_of
+from worthwhile.lab.measures.figures import figure
+from worthwhile.lab.measures.measure import Period
+from worthwhile.web.minds.reach import owns_home, require_owner
+from worthwhile.web.paging import page_of
+from worthwhile.web.site import Served
+from worthwhile.web.visit import Visit
+
+TAB = ("Experiments", "/experiments")
+router = APIRouter(prefix="/experiments")
+Text = Annotated[str, Form()]
+
+
+@dataclass(frozen=True)
+class Whisker:
+    """Percentages of a scale with zero in its middle. Each measure has a scale of its own."""
+
+    point: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, effect: Effect) -> "Whisker | None":
+        if effect.difference is None:
+            return None
+        marks = (effect.difference, *(effect.interval or (effect.difference, effect.difference)))
+        reach = max(map(abs, marks)) or 1
+        return cls(*(round(50 + 46 * each / reach, 1) for each in marks))
+
+
+class _Measured:
+    """A page asks every few seconds, and the answer changes only with the ledger."""
+
+    def __init__(self, served: Served) -> None:
+        self._journal = served.journal
+        self._readings: Readings | None = None
+
+    def readings(self, events: int) -> Readings:
+        if self._readings is None or self._readings.end != events:
+            with self._journal.lock:
+                history = History.of(self._journal.ledger)
+            self._readings = readings_of(Period(history, history.beginning))
+        return self._readings
+
+
+def _standings(visit: Visit) -> list[Standing]:
+    """Newest first. A replay quotes its mind, so only those who see that mind see it."""
+    every = reversed(Notebook.read(visit.home).standings())
+    seen = {None, *visit.minds}
+    return [each for each in every if each.definition["cases"].get("history") in seen]
+
+
+def _render(visit: Visit, name: str, **context: object) -> Response:
+    helpers = {"words": words, "figure": figure, "whisker": Whisker.of, "defined": MEASURES}
+    return visit.render(f"experiments/{name}.html", **helpers, **context)
+
+
+@router.get("")
+def listing(visit: Visit, page: int = 1) -> Response:
+    return _render(visit, "list", page=page_of(_standings(visit), page))
+
+
+@router.get("/measures")
+def measures(visit: Visit) -> Response:
+    readings = visit.served.kept(_Measured).readings(visit.status.events)
+    return _render(visit, "measures", readings=readings, groups=GROUPS)
+
+
+@router.get("/{number}")
+def one(visit: Visit, number: int) -> Response:
+    for standing in _standings(visit):
+        if standing.position == number:
+            others = [each for each in DECISIONS if each != standing.decision]
+            return _render(visit, "one", standing=standing, others=others, owner=owns_home(visit))
+    raise NotFoundError(f"there is no experiment {number}")
+
+
+@router.post("/{number}/override")
+def overrule(visit: Visit, number: int, decision: Text, reason: Text) -> Response:
+    require_owner(visit)
+    override(visit.home, str(number), decision, reason)
+    return visit.redirect(f"/experiments/{number}")
