@@ -114,8 +114,8 @@ def show_counterfactual(report: "Counterfactual", *, everything: bool) -> None:
         if found[LISTED:] and not everything:
             output.say(f"  and {len(found) - LISTED:,} more, which --all lists")
     output.say()
-    if same := [name for name in report.differences if name not in differing]:
-        output.say(f"No difference in {', '.join(same)}.")
+    if alike := [name for name in report.differences if name not in differing]:
+        output.say(f"No difference in {', '.join(alike)}.")
     if differing:
         output.say(
             "Each line is the original, then the fork. [N] is an event in that one's ledger."
