@@ -13,6 +13,7 @@ $(UV):
 
 .venv/.synced: $(UV) pyproject.toml uv.lock
 	$(UV) sync --quiet --frozen --compile-bytecode --all-extras --python .tools/bin/python
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 demo: setup

@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from worthwhile.allocation.snapshot import Rejection
 from worthwhile.core.errors import (
     ConflictError,
     InputError,
@@ -11,32 +10,48 @@ from worthwhile.core.errors import (
     NotFoundError,
     WorthwhileError,
 )
-from worthwhile.core.task import Task
-from worthwhile.engine.concerns.results import Concern
-from worthwhile.engine.engine import Engine
-from worthwhile.engine.minds.directory import Minds
-from worthwhile.engine.plan import Plan, plan
-from worthwhile.engine.results import Decision, Grant
-from worthwhile.estimates.information import value_of_information
-from worthwhile.persona.personality import Personality
-from worthwhile.persona.prompt import render_motivational_context
 
 if TYPE_CHECKING:
     from worthwhile.adapters.logs import audit_log
+    from worthwhile.allocation.snapshot import Rejection
     from worthwhile.attention.inspection import next_read
+    from worthwhile.core.task import Task
     from worthwhile.engine.attention import focus
+    from worthwhile.engine.concerns.results import Concern
+    from worthwhile.engine.engine import Engine
+    from worthwhile.engine.minds.directory import Minds
+    from worthwhile.engine.plan import Plan, plan
+    from worthwhile.engine.results import Decision, Grant
+    from worthwhile.estimates.information import value_of_information
+    from worthwhile.persona.personality import Personality
+    from worthwhile.persona.prompt import render_motivational_context
 else:
+    # Each is imported when it is first asked for, so that a command loads only what it uses.
+    _HOMES = {
+        "Concern": "engine.concerns.results",
+        "Decision": "engine.results",
+        "Engine": "engine.engine",
+        "Grant": "engine.results",
+        "Minds": "engine.minds.directory",
+        "Personality": "persona.personality",
+        "Plan": "engine.plan",
+        "Rejection": "allocation.snapshot",
+        "Task": "core.task",
+        "audit_log": "adapters.logs",
+        "focus": "engine.attention",
+        "next_read": "attention.inspection",
+        "plan": "engine.plan",
+        "render_motivational_context": "persona.prompt",
+        "value_of_information": "estimates.information",
+    }
 
     def __getattr__(name: str) -> object:
-        # File readers, statistics and vocabularies would slow the start of every command.
-        homes = {
-            "audit_log": "adapters.logs",
-            "focus": "engine.attention",
-            "next_read": "attention.inspection",
-        }
-        if name in homes:
-            return getattr(import_module(f"worthwhile.{homes[name]}"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"worthwhile.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_HOMES})
 
 
 __all__ = [

@@ -1,4 +1,4 @@
-import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -48,7 +48,7 @@ def live(tmp_path, clock, monkeypatch):
 
 def test_a_checkpoint_equals_the_fold(live):
     with live.reading() as turn:
-        assert checkpoints.load(live.ledger) == turn.state
+        assert checkpoints.load(live.ledger)[0] == turn.state
     assert Engine(live).verify().ok
 
 
@@ -87,20 +87,20 @@ def test_a_damaged_or_deleted_checkpoint_loses_nothing(live, tmp_path, clock, ta
     assert live.ledger.checkpoint() is not None
 
 
-def reseal(live, tamper, change):
-    state = json.loads(live.ledger.checkpoint())
-    change(state)
-    text = json.dumps(state)
-    tamper("UPDATE checkpoints SET state = ?, seal = ?", text, digest(state["head"] + text))
+def reseal(live, tamper, pattern, replacement):
+    text = re.sub(pattern, replacement, live.ledger.checkpoint())
+    head = live.ledger.event(live.ledger.checkpoint_position()).hash
+    tamper("UPDATE checkpoints SET state = ?, seal = ?", text, digest(head + text))
 
 
-def test_verify_finds_a_checkpoint_that_disagrees_with_the_events(live, tamper):
-    reseal(live, tamper, lambda state: state["books"]["pages"].clear())
+@pytest.mark.parametrize("forgery", [("\nbooks .*", ""), ('(\ngrants .*"size":)', r"\g<1>1")])
+def test_verify_finds_a_checkpoint_that_disagrees_with_the_events(live, tamper, forgery):
+    reseal(live, tamper, *forgery)
     assert "checkpoint differs" in Engine(live).verify().problem
 
 
 def test_a_checkpoint_of_another_release_is_ignored(live, tmp_path, clock, tamper):
-    reseal(live, tamper, lambda state: state.update(version=0, books={}))
+    reseal(live, tamper, r"^version \d+|\nbooks .*", "")
     with Engine.open(tmp_path, clock=clock) as restored:
         assert view(restored) == view(Engine(live))
 

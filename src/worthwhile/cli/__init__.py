@@ -1,13 +1,21 @@
 """The command line: a thin face on the engine."""
 
+import atexit
+import gc
 import sys
 
-from worthwhile.cli import output
-from worthwhile.cli.app import app
 from worthwhile.core.errors import LedgerError, WorthwhileError
+
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main() -> None:
+    # Looking for cycles among what imports make, and again at exit, is a third of a short command.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+    from worthwhile.cli import output
+    from worthwhile.cli.app import app
+
     output.keep_stdout_clean()
     try:
         app(prog_name="worthwhile")

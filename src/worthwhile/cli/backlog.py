@@ -15,6 +15,7 @@ from worthwhile.engine.engine import Engine
 from worthwhile.engine.home import settings_at
 from worthwhile.engine.results import TaskState
 from worthwhile.engine.selectors import excluded
+from worthwhile.engine.tasks import FINISHED
 
 STATUSES = ("running", "open", "held", "failed", "completed", "dropped")
 TaskId = Annotated[str, typer.Argument(metavar="TASK", help="A task's id.")]
@@ -122,7 +123,7 @@ def tasks(
     with options.engine_at(home) as engine:
         found = [
             task
-            for task in engine.tasks()
+            for task in engine.tasks(finished=any(word in FINISHED for word in wanted))
             if task.status in wanted and not excluded(task, only or (), skip or ())
         ]
     found.sort(key=lambda task: (STATUSES.index(task.status), -task.net_value, task.id))

@@ -44,7 +44,7 @@ def show_summary(summary: Summary, engine: Engine) -> None:
         output.say("~ marks a cost that was not reported, and was charged at the hold.", "dim")
     for balance in summary.budget:
         output.say(f"Budget: {balance_of(balance, engine.settings.zone)}")
-    show_losers(summary.rejected, {task.id: task.title for task in engine.tasks()})
+    show_losers(summary.rejected, {t.id: t.title for t in engine.tasks(finished=False)})
     output.say()
     _show_ending(summary, engine)
     output.say(f"Ledger head: {summary.head}", "dim")
@@ -71,7 +71,7 @@ def _show_ending(summary: Summary, engine: Engine) -> None:
 
 def show_rehearsal(summary: Summary, engine: Engine) -> None:
     _show_recovered(summary)
-    tasks = {task.id: task for task in engine.tasks()}
+    tasks = {task.id: task for task in engine.tasks(finished=False)}
     queue = [("now", grant.task_id, grant.hold) for grant in summary.would_start]
     queue += [("later", each.task_id, each.cost) for each in summary.rejected if each.planned]
     rows = [

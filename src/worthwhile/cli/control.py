@@ -9,7 +9,9 @@ from worthwhile.cli.options import DEFAULT_HOME, Home, Json
 from worthwhile.cli.wording import balance_of
 from worthwhile.core.amounts import plain, show_all
 from worthwhile.core.times import show_moment
-from worthwhile.engine.engine import Engine
+from worthwhile.engine import governor
+from worthwhile.engine.results import Status
+from worthwhile.engine.settings import Settings
 
 
 def init(
@@ -35,8 +37,8 @@ def init(
         timezone=timezone,
         lease=lease,
     )
-    with Engine.open(home, **settings) as engine:
-        now = engine.settings.model_dump(mode="json")
+    with options.journal_at(home, settings, create=True) as journal, journal.reading() as turn:
+        now = turn.state.settings.model_dump(mode="json")
     if as_json:
         output.print_json({"home": str(home.absolute()), "mind": home.mind, "settings": now})
         return
@@ -51,8 +53,14 @@ def init(
 
 def status(home: Home = DEFAULT_HOME, as_json: Json = False) -> None:
     """Show the budget, what is running and what is waiting."""
-    with options.engine_at(home) as engine:
-        _show(engine, as_json)
+    # Without an `Engine`, since importing all that can choose would take longer than the rest.
+    options.existing_ledger(home)
+    with options.journal_at(home, {}) as journal, journal.reading() as turn:
+        now, settings, remaining = Status.of(turn), turn.state.settings, governor.remaining(turn)
+    if as_json:
+        output.print_json({**vars(now), "remaining": remaining})
+    else:
+        _show(now, settings)
 
 
 def pause(
@@ -64,24 +72,21 @@ def pause(
     """Grant nothing more until `resume`."""
     with options.engine_at(home) as engine:
         engine.pause(reason, stop_running=stop)
-        _show(engine, as_json)
+    status(home, as_json)
 
 
 def resume(home: Home = DEFAULT_HOME, as_json: Json = False) -> None:
     """End a pause, whether yours or a quota's."""
     with options.engine_at(home) as engine:
         engine.resume()
-        _show(engine, as_json)
+    status(home, as_json)
 
 
-def _show(engine: Engine, as_json: bool) -> None:
-    now, zone = engine.status(), engine.settings.zone
-    if as_json:
-        output.print_json({**vars(now), "remaining": engine.remaining()})
-        return
+def _show(now: Status, settings: Settings) -> None:
+    zone = settings.zone
     if now.mind_status != "active":
         output.say(f"This mind is {now.mind_status}. See: worthwhile mind enable", "yellow")
-    if engine.settings.variant is not None:
+    if settings.variant is not None:
         output.say("This mind is a fork: it launches nothing, and its spend is not real.", "yellow")
     if now.paused:
         output.say("Spending is paused. End the pause with: worthwhile resume", "yellow")

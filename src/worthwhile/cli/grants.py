@@ -69,7 +69,7 @@ def _show_decision(decision: Decision, engine: Engine, as_json: bool) -> None:
         output.say(line.rstrip())
     if not decision.grants:
         output.say("Nothing is granted.")
-        show_losers(decision.rejected, {task.id: task.title for task in engine.tasks()})
+        show_losers(decision.rejected, {t.id: t.title for t in engine.tasks(finished=False)})
 
 
 def report(

@@ -5,16 +5,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
 from worthwhile.core.errors import InputError
-from worthwhile.engine.engine import Engine
 from worthwhile.engine.home import MAIN, home_of, open_journal, require_mind
 from worthwhile.engine.home import Home as Home
 from worthwhile.engine.journal import Journal
+
+if TYPE_CHECKING:
+    from worthwhile.engine.engine import Engine
 
 DEFAULT_HOME = Home(Path(".worthwhile"))
 
@@ -161,7 +163,9 @@ def journal_at(
         yield journal
 
 
-def engine_at(home: Home) -> Engine:
+def engine_at(home: Home) -> "Engine":
     """For commands that would have nothing to work on in a new home."""
+    from worthwhile.engine.engine import Engine
+
     require_mind(home)
     return Engine.open(home)

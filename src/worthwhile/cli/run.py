@@ -2,6 +2,7 @@
 
 import signal
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -20,7 +21,8 @@ from worthwhile.core.budgets import NO_BUDGET
 from worthwhile.core.errors import InputError
 from worthwhile.core.task import Task
 from worthwhile.engine.engine import Engine
-from worthwhile.engine.home import settings_at
+from worthwhile.engine.home import expire_leases, open_ledger, settings_at
+from worthwhile.engine.journal import Journal
 from worthwhile.engine.notices.sending import Channel
 from worthwhile.workers.orders import Orders
 from worthwhile.workers.runner import Runner
@@ -147,7 +149,7 @@ def conduct(
         with options.journal_at(home, settings, scratch=True, create=True) as rehearsal:
             if backlog:
                 take_in(rehearsal, backlog)
-            orders.verify_own_commands(Engine(rehearsal).tasks())
+            orders.verify_own_commands(Engine(rehearsal).tasks(finished=False))
 
     with options.journal_at(home, settings, scratch=dry_run, create=True) as journal:
         if backlog:
@@ -155,7 +157,7 @@ def conduct(
         view = LiveView()
         follower = Follower(file, journal, coming.zone, reading) if file and orders.wait else None
         runner = Runner(journal, home, orders, view, follower)
-        for warning in orders.warnings(runner.engine.settings, runner.engine.tasks()):
+        for warning in orders.warnings(runner.engine.settings, runner.engine.tasks(finished=False)):
             output.warn(warning)
         with notifying(home, None if dry_run else channel, last_look=True):
             summary = runner.rehearse() if dry_run else attended(runner, view)
@@ -167,8 +169,8 @@ def conduct(
 
 
 def _on_record(home: options.Home) -> Sequence[Task]:
-    with options.journal_at(home, {}, scratch=True, create=True) as journal:
-        return Engine(journal).tasks()
+    with closing(open_ledger(home)) as ledger:
+        return Engine(Journal(ledger, ledger.now, expire_leases)).tasks(finished=False)
 
 
 def attended(runner: Runner, view: LiveView) -> Summary:

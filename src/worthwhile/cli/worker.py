@@ -65,7 +65,7 @@ def worker(
     options.existing_ledger(home)
     with options.journal_at(home, {}) as journal:
         engine = Engine(journal)
-        settings, tasks = engine.settings, engine.tasks()
+        settings, tasks = engine.settings, engine.tasks(finished=False)
         settings.refuse_if_fork("launches work")
         if not settings.budget:
             raise InputError("no budget is set; give one with: worthwhile init --budget usd=20/day")

@@ -1,17 +1,37 @@
 """Saving the state, so that opening a ledger costs the same however long its history is."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import fields
+from decimal import localcontext
+from functools import cache, partial
+from itertools import islice
 from typing import Any, NamedTuple
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
+from worthwhile.core.amounts import EXACT
+from worthwhile.core.errors import DamagedLedgerError
+from worthwhile.core.events import GENESIS
 from worthwhile.engine.books import Charge
 from worthwhile.engine.decisions import Standing
 from worthwhile.engine.grants import GrantRecord
-from worthwhile.engine.shelves import Archived, Shelf, adapter_of
-from worthwhile.engine.state import FOLD_VERSION, State
+from worthwhile.engine.shelves import Shelf
+from worthwhile.engine.state import FOLD_VERSION, State, fact_of
 from worthwhile.engine.tasks import Entry
+from worthwhile.ledger.chain import linked
 from worthwhile.ledger.protocol import Ledger
+
+_PARTS = {each.name: each.type for each in fields(State)}
+_HEADING = f"version {FOLD_VERSION}"
+# A shelf of the archive with a row for each checkpoint that can still rest on it.
+_MARKS = "checkpoints"
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
 
 
 class Shelved(NamedTuple):
@@ -30,33 +50,82 @@ def shelves(state: State) -> Iterator[Shelved]:
     )
     yield Shelved("keys", decisions.keys, int)
     yield Shelved("standings", decisions.last_standings, list[Standing])
+    yield Shelved("replies", state.replies.positions, int)
 
 
-def load(ledger: Ledger) -> State | None:
+class Archive:
+    """What one checkpoint left out, as it then stood. If that is lost, the events still have it."""
+
+    def __init__(self, ledger: Ledger, state: State) -> None:
+        self._ledger, self.position = ledger, state.position
+        self._refolded: dict[str, dict[str, Any]] | None = None
+        for name, shelf, kind, _ in shelves(state):
+            shelf.rest_on(partial(self._fetch, name, kind))
+
+    @property
+    def failed(self) -> bool:
+        return self._refolded is not None
+
+    def _fetch(self, name: str, kind: Any, keys: list[str] | None) -> Mapping[str, Any]:
+        if self._refolded is None:
+            with suppress(DamagedLedgerError, ValidationError):
+                texts = self._ledger.archived(name, self.position, keys)
+                if (keys and len(texts) == len(keys)) or self._still_stands():
+                    return {key: _adapter(kind).validate_json(text) for key, text in texts.items()}
+            self._refolded = self._refold()
+        records = self._refolded[name]
+        return {key: deepcopy(records[key]) for key in keys or records if key in records}
+
+    def _still_stands(self) -> bool:
+        """Reads hold no lock, so another process may have thrown the archive away meanwhile."""
+        return bool(self._ledger.archived(_MARKS, self.position, [str(self.position)]))
+
+    def _refold(self) -> dict[str, dict[str, Any]]:
+        state = State()
+        with localcontext(EXACT):
+            for event in islice(linked(self._ledger.read(), 0, GENESIS), self.position):
+                state.apply(fact_of(event), event)
+        if state.position < self.position:
+            lost = state.position + 1
+            raise DamagedLedgerError(f"event {lost} is missing from the ledger", lost)
+        return {each.name: each.shelf.at_hand for each in shelves(state)}
+
+
+def load(ledger: Ledger) -> tuple[State, Archive] | None:
     """None if there is no checkpoint that this release can trust."""
+    heading, *lines = (ledger.checkpoint() or "").split("\n")
+    if heading != _HEADING:
+        return None
+    texts = (line.partition(" ") for line in lines)
     try:
-        state: State = adapter_of(State).validate_json(ledger.checkpoint() or "")
-    except ValidationError:
+        parts = {name: _adapter(_PARTS[name]).validate_json(text) for name, _, text in texts}
+    except (KeyError, ValidationError):
         return None
-    if state.version != FOLD_VERSION:
-        return None
-    _rest(ledger, state)
-    return state
+    state = State(**parts)
+    return state, Archive(ledger, state)
 
 
-def save(ledger: Ledger, state: State, *, afresh: bool) -> None:
+def save(ledger: Ledger, state: State, *, afresh: bool) -> Archive:
     """`afresh` unless the state grew from the checkpoint that is now saved."""
     if afresh:
         ledger.discard_checkpoint()
     for name, shelf, kind, idle in shelves(state):
         if taken := shelf.put_away(idle):
-            dump = adapter_of(kind).dump_json
-            rows = ((key, dump(value).decode()) for key, value in taken.items())
+            rows = ((key, _text(kind, value)) for key, value in taken.items())
             ledger.archive(name, state.position, rows)
-    ledger.save_checkpoint(state.position, state.head, adapter_of(State).dump_json(state).decode())
-    _rest(ledger, state)
+    ledger.archive(_MARKS, state.position, [(str(state.position), "")])
+    ledger.save_checkpoint(state.position, state.head, "\n".join([_HEADING, *_lines(state)]))
+    return Archive(ledger, state)
 
 
-def _rest(ledger: Ledger, state: State) -> None:
-    for name, shelf, kind, _ in shelves(state):
-        shelf.rest_on(Archived(ledger, name, kind, state.position))
+def _lines(state: State) -> Iterator[str]:
+    """One for each part that is in use. Building a part's reader takes longer than reading it."""
+    blank = State()
+    for name, kind in _PARTS.items():
+        text = _text(kind, getattr(state, name))
+        if text != _text(kind, getattr(blank, name)):
+            yield f"{name} {text}"
+
+
+def _text(kind: Any, value: object) -> str:
+    return _adapter(kind).dump_json(value).decode()

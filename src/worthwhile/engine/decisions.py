@@ -193,9 +193,7 @@ class Decisions:
     def _shelve(self, task_id: str) -> None:
         self.passed_over.pop(task_id, None)
         if standings := self.standings.pop(task_id, None):
-            if task_id not in self.last_standings:
-                self.last_standings.add(task_id, [])
-            self.last_standings.edit(task_id)[:] = standings
+            self.last_standings.put(task_id, standings)
 
     def _deny(self, denial: Denial, event: Event) -> None:
         decision = event.caused_by[0]

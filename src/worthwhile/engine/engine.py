@@ -1,6 +1,6 @@
 """`Engine`: the public face. Each call checks its arguments and takes one turn of the journal."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
 from os import PathLike
@@ -28,6 +28,7 @@ from worthwhile.engine.request import request
 from worthwhile.engine.results import Decision, Grant, Status, TaskState
 from worthwhile.engine.settings import Settings
 from worthwhile.engine.survey import Terms
+from worthwhile.engine.tasks import Tasks
 from worthwhile.engine.verification import Verification, verify
 from worthwhile.engine.why import Explanation, why
 from worthwhile.motives.curiosity import read_answer
@@ -286,15 +287,16 @@ class Engine:
             return governor.remaining(turn)
 
     def task(self, task_id: str) -> TaskState:
-        return self._tasks([task_id])[0]
+        return self._tasks(lambda _: [task_id])[0]
 
-    def tasks(self) -> tuple[TaskState, ...]:
-        return self._tasks(None)
+    def tasks(self, *, finished: bool = True) -> tuple[TaskState, ...]:
+        """Without the `finished` ones, it takes the same time however long the history is."""
+        return self._tasks(lambda tasks: tasks.entries if finished else tasks.unfinished)
 
-    def _tasks(self, ids: Sequence[str] | None) -> tuple[TaskState, ...]:
+    def _tasks(self, ids: Callable[[Tasks], Iterable[str]]) -> tuple[TaskState, ...]:
         with self._journal.reading() as turn:
             state, estimates = turn.state, self._parts.estimates(turn.state, turn.now)
-            entries = [state.tasks[task_id] for task_id in ids or state.tasks.entries]
+            entries = [state.tasks[task_id] for task_id in ids(state.tasks)]
             state.grants.records.prefetch(name for each in entries for name in each.grants)
             return tuple(TaskState.of(turn, each, estimates.ways(each)) for each in entries)
 

@@ -11,9 +11,8 @@ from pathlib import Path
 from worthwhile.core.errors import ConflictError, InputError, NotFoundError
 from worthwhile.core.events import digest
 from worthwhile.engine import operator
-from worthwhile.engine.journal import Clock, Journal
+from worthwhile.engine.journal import Clock, Journal, Turn
 from worthwhile.engine.settings import Settings, Stated, read_file, stated
-from worthwhile.engine.settlement import expire_leases
 from worthwhile.ledger.address import Address, address_in
 from worthwhile.ledger.protocol import MAIN as MAIN
 from worthwhile.ledger.protocol import Ledger
@@ -134,6 +133,14 @@ def _settings_file(home: Home) -> Stated:
     return read_file(home.folder) if isinstance(home.place, Path) else {}
 
 
+def expire_leases(turn: Turn) -> None:
+    for record in turn.overdue():
+        # Settling brings in most of the engine, and a command that only looks seldom needs it.
+        from worthwhile.engine.settlement import expire
+
+        expire(turn, record, "its lease ran out")
+
+
 def open_journal(
     home: Home | Path | None,
     settings: Mapping[str, object],
@@ -150,6 +157,7 @@ def open_journal(
     journal = Journal(ledger, clock or ledger.now, expire_leases)
     try:
         operator.configure(journal, file, arguments)
+        journal.keep_checkpoint()
     except BaseException:
         ledger.close()
         raise

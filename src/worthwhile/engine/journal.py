@@ -115,8 +115,8 @@ class Journal:
         self._clock = clock
         self._on_turn = on_turn
         self._state: State | None = None
-        self._base = 0
-        """The position of the checkpoint that the state grew from."""
+        self._archive: checkpoints.Archive | None = None
+        """That of the checkpoint which the state grew from."""
         self._saved: int | None = None
         """The position of the saved checkpoint when we last looked, even if it was of no use."""
 
@@ -155,19 +155,30 @@ class Journal:
     @contextmanager
     def writing(self) -> Iterator[Turn]:
         """Everything recorded in the block is durable when it ends, or none of it is."""
-        with self.lock, localcontext(EXACT):
-            turn = None
-            try:
-                with self.ledger.transaction():
-                    turn = self._begin()
-                    self._on_turn(turn)
-                    yield turn
-                    turn.flush()
-                    self._checkpoint(turn.state)
-            except BaseException:
-                if turn is not None and turn.events:
-                    self._state = None
-                raise
+        with self.lock, localcontext(EXACT), self._transaction() as turn:
+            self._on_turn(turn)
+            yield turn
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Turn]:
+        turn = archive = None
+        try:
+            with self.ledger.transaction():
+                turn, archive = self._begin(), self._archive
+                yield turn
+                turn.flush()
+                self._checkpoint(turn.state)
+        except BaseException:
+            if turn is not None and (turn.events or self._archive is not archive):
+                self._state = None
+            raise
+
+    def keep_checkpoint(self) -> None:
+        """Save one that is overdue, as after an upgrade, or readers would each fold every event."""
+        with self.lock, localcontext(EXACT), suppress(LedgerError):
+            if self._state and self._is_due(self._state):
+                with self._transaction():
+                    pass
 
     def export(self) -> Iterator[dict[str, Any]]:
         """Every event as plain data. Only a checked event is handed on."""
@@ -186,8 +197,10 @@ class Journal:
         # The archive belongs to the saved checkpoint, so a state that grew from another is no use.
         saved = self.ledger.checkpoint_position()
         if state is None or saved != self._saved:
-            state = checkpoints.load(self.ledger) or State()
-            self._base, self._saved = state.position, saved
+            state, self._archive = checkpoints.load(self.ledger) or (State(), None)
+            self._saved = saved
+        elif self._archive and self._archive.failed:
+            state, self._archive = State(), None
         for each in checkpoints.shelves(state):
             each.shelf.tidy()
         for event in linked(self.ledger.read(state.position), state.position, state.head):
@@ -198,10 +211,17 @@ class Journal:
             raise InputError(f"clock: should return a datetime with a time zone (got {now!r})")
         return Turn(state, self.ledger, max(_now(now), from_micros(state.at)))
 
-    def _checkpoint(self, state: State) -> None:
+    def _is_due(self, state: State) -> bool:
         # Further apart as the open work grows, so that saving stays a fixed share of the work.
         gap = max(CHECKPOINT_EVERY, len(state.tasks.unfinished) // 4)
-        if state.position - self._base >= gap:
+        return state.position - (self._archive.position if self._archive else 0) >= gap
+
+    def _checkpoint(self, state: State) -> None:
+        archive = self._archive
+        if archive and archive.failed:
+            self._state = None
+            self.ledger.discard_checkpoint()
+        elif self._is_due(state):
             self._state = None  # It leans on an archive that is about to change.
-            checkpoints.save(self.ledger, state, afresh=not self._base)
-            self._state, self._base, self._saved = state, state.position, state.position
+            self._archive = checkpoints.save(self.ledger, state, afresh=archive is None)
+            self._state, self._saved = state, state.position

@@ -7,8 +7,7 @@ from worthwhile.engine.grants import Stop
 from worthwhile.engine.journal import Journal, Turn
 from worthwhile.engine.proposals import withdraw
 from worthwhile.engine.reporting import ask_to_stop
-from worthwhile.engine.runs import envelopes
-from worthwhile.engine.settings import Stated
+from worthwhile.engine.settings import Stated, envelopes
 from worthwhile.engine.tasks import TaskReopened
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from worthwhile.core.events import Event, Fact
+from worthwhile.engine.shelves import Shelf
 
 CALL = "model_call"
 """The type of a task that is one call to a model."""
@@ -21,8 +22,8 @@ class ModelReplied(Fact):
 
 @dataclass
 class Replies:
-    positions: dict[str, int] = field(default_factory=dict)
+    positions: Shelf[int] = field(default_factory=Shelf)
 
     def apply(self, fact: Fact, event: Event) -> None:
         if event.type == ModelReplied.TYPE and isinstance(fact, ModelReplied):
-            self.positions[fact.key] = event.position
+            self.positions.put(fact.key, event.position)

@@ -11,20 +11,11 @@ from worthwhile.engine.controls import RunEnded, RunStarted
 from worthwhile.engine.grants import TaskStarted
 from worthwhile.engine.journal import Journal, Turn
 from worthwhile.engine.results import Grant
-from worthwhile.engine.settings import Settings
+from worthwhile.engine.settings import envelopes
 from worthwhile.engine.settlement import Settlement
 from worthwhile.ledger.protocol import Heartbeats
 
 SILENCE = timedelta(minutes=1)
-
-
-def envelopes(settings: Settings) -> dict[str, list[object]]:
-    """The amounts of the limits that have no window, for each resource that has one."""
-    amounts: dict[str, list[object]] = {
-        name: [limit.amount for limit in limits if limit.window is None]
-        for name, limits in settings.budget.items()
-    }
-    return {name: sizes for name, sizes in amounts.items() if sizes}
 
 
 class Runs:

@@ -1,6 +1,5 @@
 """Settings. They live in the ledger; a file or an argument changes only what it names."""
 
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -101,6 +100,15 @@ class Configuration:
         return SettingsChanged(settings=wanted, file=file)
 
 
+def envelopes(settings: Settings) -> dict[str, list[object]]:
+    """The amounts of the limits that have no window, for each resource that has one."""
+    amounts: dict[str, list[object]] = {
+        name: [limit.amount for limit in limits if limit.window is None]
+        for name, limits in settings.budget.items()
+    }
+    return {name: sizes for name, sizes in amounts.items() if sizes}
+
+
 def local_zone() -> str:
     import tzlocal
 
@@ -129,11 +137,13 @@ def stated(values: Mapping[str, object]) -> Stated:
 
 def read_file(home: Path) -> Stated:
     path = home / FILE
+    if not path.exists():
+        return {}
+    import tomllib
+
     with located(str(path)):
         try:
             return stated(tomllib.loads(path.read_text(encoding="utf-8-sig")))
-        except (FileNotFoundError, NotADirectoryError):
-            return {}
         except (OSError, ValueError, RecursionError) as error:
             raise InputError(f"cannot be read: {error}") from None
 

@@ -40,11 +40,6 @@ class Settlement:
     """Nobody saw its cost, so that is marked as estimated and teaches nothing."""
 
 
-def expire_leases(turn: Turn) -> None:
-    for record in turn.overdue():
-        expire(turn, record, "its lease ran out")
-
-
 def expire(turn: Turn, record: GrantRecord, cause: str, *, excused: bool = False) -> None:
     if record.launched:
         reason = f"{cause}; charged the larger of its hold and its last report"

@@ -2,39 +2,28 @@
 
 from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, ValuesView
 from dataclasses import dataclass, field
-from functools import cache
-from typing import Any, Generic, Self, TypeVar
-
-from pydantic import TypeAdapter
-
-from worthwhile.ledger.protocol import Ledger
+from typing import Generic, Self, TypeVar
 
 V = TypeVar("V")
 MOST_REMEMBERED = 20_000
-
-
-@cache
-def adapter_of(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+Fetch = Callable[[list[str] | None], Mapping[str, V]]
+"""Reads those of the keys that are in the archive, or with None all that is."""
 
 
 class Archived(Generic[V]):
-    """One shelf as it stood at one checkpoint, whatever has been archived since."""
+    """What has been read of one shelf's archive, and which keys are known not to be there."""
 
-    def __init__(self, ledger: Ledger, name: str, kind: Any, position: int) -> None:
-        self._ledger, self._name, self._kind, self._position = ledger, name, kind, position
+    def __init__(self, fetch: Fetch[V]) -> None:
+        self._fetch = fetch
         self.known: dict[str, V | None] = {}
 
     def __deepcopy__(self, memo: object) -> Self:
-        return type(self)(self._ledger, self._name, self._kind, self._position)
+        return type(self)(self._fetch)
 
     def fetch(self, keys: list[str] | None) -> None:
-        """Make these known, or with None the whole shelf."""
-        found: dict[str, V | None] = dict.fromkeys(keys or ())
-        for key, text in self._ledger.archived(self._name, self._position, keys).items():
-            if key not in self.known:
-                found[key] = adapter_of(self._kind).validate_json(text)
-        self.known |= found
+        found = {key: each for key, each in self._fetch(keys).items() if key not in self.known}
+        self.known.update(dict.fromkeys(keys or ()))
+        self.known.update(found)
 
 
 @dataclass(eq=False)
@@ -60,6 +49,9 @@ class Shelf(Mapping[str, V], Generic[V]):
     def __len__(self) -> int:
         return self.size
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Shelf) and self.size == other.size and super().__eq__(other)
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._everything())
 
@@ -80,14 +72,19 @@ class Shelf(Mapping[str, V], Generic[V]):
     def prefetch(self, keys: Iterable[str]) -> None:
         """One query in place of one for each."""
         if archived := self._archived:
-            wanted = [key for key in keys if key not in self.at_hand and key not in archived.known]
+            wanted = {key for key in keys if key not in self.at_hand and key not in archived.known}
             if wanted:
-                archived.fetch(wanted)
+                archived.fetch(list(wanted))
 
     def add(self, key: str, value: V) -> None:
         """For a key that is not on the shelf."""
         self.at_hand[key] = value
         self.size += 1
+
+    def put(self, key: str, value: V) -> None:
+        """For a key that may be on the shelf already."""
+        self.size += key not in self
+        self.at_hand[key] = value
 
     def edit(self, key: str) -> V:
         """The record, to be changed in place."""
@@ -100,8 +97,8 @@ class Shelf(Mapping[str, V], Generic[V]):
         self.at_hand = {key: value for key, value in self.at_hand.items() if key not in taken}
         return taken
 
-    def rest_on(self, archived: Archived[V]) -> None:
-        self._archived = archived if self.size > len(self.at_hand) else None
+    def rest_on(self, fetch: Fetch[V]) -> None:
+        self._archived = Archived(fetch) if self.size > len(self.at_hand) else None
 
     def tidy(self) -> None:
         """Between turns, forget a long read of history. What open work refers to is kept."""

@@ -22,7 +22,7 @@ from worthwhile.motives.concerns import Concerns
 from worthwhile.persona.state import PersonaState
 
 # Raise it whenever the fold changes, so that older checkpoints are thrown away.
-FOLD_VERSION = 8
+FOLD_VERSION = 9
 
 
 def fact_of(event: Event) -> Fact:
@@ -37,7 +37,6 @@ def fact_of(event: Event) -> Fact:
 
 @dataclass
 class State:
-    version: int = FOLD_VERSION
     position: int = 0
     head: str = GENESIS
     at: int = 0

@@ -73,6 +73,7 @@ def survey(turn: Turn, terms: Terms, estimates: Estimates, gates: Sequence[Gate]
     runs = {each.task_id: incumbents.running(turn, estimates, each) for each in state.grants.open()}
     entries = state.tasks.entries
     tasks = [each.task for each in candidates] + [entries[name].task for name in runs]
+    entries.prefetch(other for task in tasks for other in task.after)
     awaited = (entries.get(other) for task in tasks for other in task.after)
     return Snapshot(
         now=turn.now,

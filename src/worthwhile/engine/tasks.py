@@ -119,7 +119,12 @@ class Entry:
             return self.finished
         if self.running:
             return "running"
-        return "held" if self.task.status == "held" else "open"
+        # Not from `task`, since counting a large backlog would then validate all of it.
+        stated = "open"
+        for layer in LAYERS:
+            if listing := self.layers.get(layer):
+                stated = listing.fields.get("status", stated)
+        return "held" if stated == "held" else "open"
 
     def restate(self, fact: CandidateSeen, position: int) -> None:
         self.layers[fact.layer] = Listing(fact.backlog, fact.fields)

@@ -34,7 +34,7 @@ def verify(ledger: Ledger, head: str | None) -> Verification:
     found = wanted is None
     try:
         with ledger.transaction(write=False), localcontext(EXACT):
-            saved = checkpoints.load(ledger)
+            saved, _ = checkpoints.load(ledger) or (None, None)
             for event in linked(ledger.read(), 0, GENESIS):
                 state.apply(fact_of(event), event)
                 found = found or event.hash == wanted

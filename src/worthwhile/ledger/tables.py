@@ -56,8 +56,8 @@ def _event(row: Sequence[Any]) -> Event:
     raise DamagedLedgerError(f"event {position} cannot be read", position)
 
 
-def _seal(name: str, text: str) -> str:
-    return digest(f"{name}{text}")[:16]
+def _seal(shelf: str, position: int, name: str, text: str) -> str:
+    return digest(f"{shelf} {position} {name}{text}")[:16]
 
 
 class Tables(ABC):
@@ -115,7 +115,7 @@ class Tables(ABC):
 
     def archive(self, shelf: str, position: int, records: Iterable[tuple[str, str]]) -> None:
         rows = (
-            (self.mind, shelf, name, position, text, _seal(name, text))
+            (self.mind, shelf, name, position, text, _seal(shelf, position, name, text))
             for name, text in ((json.dumps(key), text) for key, text in records)
         )
         self._insert(self._sql["archive"], rows)
@@ -130,10 +130,8 @@ class Tables(ABC):
                 names = [json.dumps(key) for key in keys[start : start + PAGE]]
                 sql = f"{self._sql['archived']} AND name IN ({', '.join('?' * len(names))})"
                 rows += self.query(sql, *where, *names)
-        if any(seal != _seal(name, text) for _, name, text, seal in rows):
-            raise DamagedLedgerError(
-                "the archive is damaged; empty the checkpoints table to rebuild it from the events"
-            )
+        if any(seal != _seal(shelf, *row) for *row, seal in rows):
+            raise DamagedLedgerError("the archive is damaged")
         return {json.loads(name): text for _, name, text, _ in sorted(rows)}
 
     def save_report(self, grant_id: str, report: str) -> None:

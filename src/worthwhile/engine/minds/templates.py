@@ -8,10 +8,9 @@ from typing import Any
 
 from worthwhile.core.errors import InputError, NotFoundError
 from worthwhile.core.model import suggestion
-from worthwhile.engine.home import Home, open_ledger
+from worthwhile.engine.home import Home, expire_leases, open_ledger
 from worthwhile.engine.journal import Clock, Journal, Turn
 from worthwhile.engine.minds.editor import Editor
-from worthwhile.engine.settlement import expire_leases
 from worthwhile.persona.examples import EXAMPLES
 from worthwhile.persona.personality import Personality
 from worthwhile.persona.versions import Template, TemplateSaved, Version

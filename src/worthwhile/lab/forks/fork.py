@@ -12,8 +12,7 @@ from worthwhile.engine.home import Home, minds_in, open_ledger
 from worthwhile.engine.journal import Clock, Journal, Turn
 from worthwhile.engine.minds import self_image
 from worthwhile.engine.parts import parts_of
-from worthwhile.engine.runs import envelopes
-from worthwhile.engine.settings import Stated, merged
+from worthwhile.engine.settings import Stated, envelopes, merged
 from worthwhile.engine.variants.events import MindForked
 from worthwhile.lab.forks.change import Change
 from worthwhile.lab.history import History

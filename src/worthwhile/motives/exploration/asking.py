@@ -54,12 +54,12 @@ def _sparked(spark: Spark) -> str:
     )
 
 
-class _Offered(BaseModel):
+class _Offered(BaseModel, defer_build=True):
     title: str
     body: str = ""
 
 
-class _Answer(BaseModel):
+class _Answer(BaseModel, defer_build=True):
     ideas: list[_Offered]
 
 
