@@ -212,10 +212,17 @@ class GrantRecord:
         return self.started is not None or not self.granted.awaits_launch
 
 
+ENDINGS_KEPT = 200
+
+
 @dataclass
 class Grants:
     records: Shelf[GrantRecord] = field(default_factory=Shelf)
     open_ids: dict[str, None] = field(default_factory=dict)
+    ended: dict[str, str] = field(default_factory=dict)
+    """The outcomes of the latest to close, by id, oldest first."""
+    ended_mark: str = ""
+    """The hash of the last event that closed or measured one."""
 
     def __getitem__(self, grant_id: str) -> GrantRecord:
         try:
@@ -226,11 +233,11 @@ class Grants:
     def open(self) -> list[GrantRecord]:
         return [self.records[grant_id] for grant_id in self.open_ids]
 
-    def latest(self, count: int) -> list[GrantRecord]:
-        """Newest first."""
-        ids = [self.next_id(-back) for back in range(1, min(count, len(self.records)) + 1)]
+    def ended_as(self, *outcomes: str) -> list[GrantRecord]:
+        """Of the latest to close, newest first."""
+        ids = [grant_id for grant_id, outcome in self.ended.items() if outcome in outcomes]
         self.records.prefetch(ids)
-        return [self.records[grant_id] for grant_id in ids]
+        return [self.records[grant_id] for grant_id in reversed(ids)]
 
     def next_id(self, skip: int = 0) -> str:
         return f"g{len(self.records) + 1 + skip}"
@@ -254,8 +261,11 @@ class Grants:
             case GrantClosed():
                 record.closed, record.closed_at = fact, at
                 self.open_ids.pop(fact.grant_id, None)
+                self.ended[fact.grant_id], self.ended_mark = fact.outcome, event.hash
+                if len(self.ended) > ENDINGS_KEPT:
+                    del self.ended[next(iter(self.ended))]
                 # A correction repeats the effect as first stated, which may be out of date.
                 if record.effect is None:
                     record.effect = fact.measured_effect
             case OutcomeMeasured():
-                record.effect = fact.measured_effect
+                record.effect, self.ended_mark = fact.measured_effect, event.hash

@@ -10,6 +10,7 @@ from worthwhile.engine.concerns import claims, exploring, ideas, rites, signals,
 from worthwhile.engine.estimating import Estimates
 from worthwhile.engine.journal import Journal, Turn
 from worthwhile.engine.minds import self_image, step
+from worthwhile.engine.minds.work import Work
 from worthwhile.engine.notices import matters
 from worthwhile.engine.survey import Gate, Terms, survey
 from worthwhile.motives.drives import modulation, narrative, registration
@@ -43,6 +44,7 @@ class Parts:
     last_rites: Motive = rites.last_rites
     strategy_gate: Gate = stuck.misfit
     mind: Callable[[Turn, "Parts"], None] = step.propose
+    work: Work = field(default_factory=Work)
     affect: modulation.MoodGain = modulation.mood_gain
     goals: registration.Admit = registration.admit
     themes: narrative.Themes = narrative.themes

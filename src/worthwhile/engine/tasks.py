@@ -138,6 +138,8 @@ class Tasks:
     unfinished: dict[str, None] = field(default_factory=dict)
     endings: dict[str, int] = field(default_factory=dict)
     """How many are finished, by status."""
+    tried_mark: str = ""
+    """The hash of the last event that changed the fields of a task which has had a grant."""
 
     def __getitem__(self, task_id: str) -> Entry:
         try:
@@ -182,7 +184,10 @@ class Tasks:
             seen_at, position = from_micros(event.at), event.position
             self.entries.add(fact.task_id, Entry(fact.task_id, seen_at, position, position, origin))
             self.unfinished[fact.task_id] = None
-        self.entries.edit(fact.task_id).restate(fact, event.position)
+        entry = self.entries.edit(fact.task_id)
+        entry.restate(fact, event.position)
+        if entry.grants:
+            self.tried_mark = event.hash
         if fact.finishes:
             self._finish(
                 fact.task_id, fact.finishes, fact.fields.get("reason", "closed at its source")

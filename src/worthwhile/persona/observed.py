@@ -91,6 +91,9 @@ class Observed:
     contacts: dict[str, ContactNoted] = field(default_factory=dict)
     intentions: dict[str, Intention] = field(default_factory=dict)
 
+    def __bool__(self) -> bool:
+        return bool(self.gaps or self.results or self.contacts or self.intentions)
+
     def contact(self, stated: Mapping[str, object], now: datetime, zone: tzinfo) -> ContactNoted:
         """What is not stated of a person stays as it was, and a time with no zone is local."""
         fields = {name: value for name, value in stated.items() if value is not None}

@@ -308,3 +308,16 @@ def test_an_achievement_is_reached_once(engine, clock):
 def test_only_a_resilient_goal_outlives_five_failures(engine, clock, resilient, later):
     standing(engine, type="achievement", resilient=resilient)
     assert daily(engine, clock, 4, "failed") == [2, 2, 1, later]
+
+
+def test_what_is_kept_of_past_work_follows_a_new_result_and_a_new_label(engine):
+    def needs():
+        return [need.key for need in engine.mind.drives().needs]
+
+    for number, outcome in enumerate(["completed"] * 3 + ["failed"] * 3):
+        assert needs() == []
+        grant = fund(engine, f"t{number}", labels=["skill:sql"], attempts=1)
+        engine.settle(grant.id, outcome=outcome)
+    assert needs() == ["competence:sql"]
+    engine.add({"id": "t5", "labels": ["skill:css"]})
+    assert needs() == []

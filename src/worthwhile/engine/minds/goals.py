@@ -40,7 +40,7 @@ _WITHDRAWALS = {
 def refusal(turn: Turn, parts: "Parts", proposal: Proposal) -> str | None:
     tasks = turn.state.tasks
     titles = {tasks.entries[name].task.title.casefold() for name in tasks.unfinished}
-    return parts.goals(worded(turn, proposal), guards_of(turn), titles)
+    return parts.goals(worded(turn, proposal), guards_of(turn, parts), titles)
 
 
 def worded(turn: Turn, proposal: Proposal) -> Proposal:
@@ -51,10 +51,10 @@ def worded(turn: Turn, proposal: Proposal) -> Proposal:
     return proposal
 
 
-def register(turn: Turn, proposal: Proposal, *caused_by: int) -> str:
+def register(turn: Turn, parts: "Parts", proposal: Proposal, *caused_by: int) -> str:
     agenda, proposal = turn.state.persona.agenda, worded(turn, proposal)
     task_id = proposals.unused_id(turn, f"goal-{agenda.registered + 1}")
-    task = registration.task_for(proposal, task_id, guards_of(turn))
+    task = registration.task_for(proposal, task_id, guards_of(turn, parts))
     position = turn.record(GoalRegistered(task_id=task_id, proposal=proposal), *caused_by)
     proposals.propose(turn, task, ORIGIN, position)
     return task_id

@@ -58,7 +58,7 @@ def approve(turn: Turn, parts: Parts, key: str) -> str:
     proposal = _proposal(turn, parts, key)
     if why := goals.refusal(turn, parts, proposal):
         raise ConflictError(f"{key} cannot be registered: {why}")
-    return goals.register(turn, proposal, _answer(turn, proposal, True, None))
+    return goals.register(turn, parts, proposal, _answer(turn, proposal, True, None))
 
 
 def reject(turn: Turn, parts: Parts, key: str, reason: str | None) -> None:
@@ -73,7 +73,7 @@ def _answer(turn: Turn, proposal: Proposal, approved: bool, reason: str | None) 
 
 
 def _proposal(turn: Turn, parts: Parts, key: str) -> Proposal:
-    composition, guards = step.assess(turn, parts), drives.guards_of(turn)
+    composition, guards = step.assess(turn, parts), drives.guards_of(turn, parts)
     known = {need.key: proposal_for(need, guards) for need in composition.needs}
     known |= {each.key: each for each in composition.proposals}
     if key not in known:

@@ -19,14 +19,17 @@ def propose(turn: Turn, parts: "Parts") -> None:
         return
     goals.end_finished(turn)
     needs = drives.current_needs(turn, parts)
-    if needs or persona.agenda.assessed or persona.agenda.open:
+    if needs or persona.agenda.open or not _at_rest(turn):
         goals.follow_evidence(turn, needs)
-        composition = drives.composition(turn, parts, needs)
+        # A theme can only join two drives or promote a goal, and finding one reads much.
+        of_use = turn.state.settings.persona.drives == "active" or len({n.drive for n in needs}) > 1
+        themes = drives.themes_of(turn, parts) if of_use else ()
+        composition = drives.composition(turn, parts, needs, themes)
         _record(turn, composition)
         if turn.state.settings.persona.approval == "automatic":
             for each in composition.proposals:
                 if not _awaits_model(turn, each) and not goals.refusal(turn, parts, each):
-                    goals.register(turn, each, persona.agenda.assessed_position)
+                    goals.register(turn, parts, each, persona.agenda.assessed_position)
         goals.promote(turn, composition.themes)
     self_image.correct(turn, parts.self_model)
 
@@ -36,7 +39,16 @@ def assess(turn: Turn, parts: "Parts") -> Composition:
     goals.end_finished(turn)
     needs = drives.current_needs(turn, parts)
     goals.follow_evidence(turn, needs)
-    return drives.composition(turn, parts, needs)
+    return drives.composition(turn, parts, needs, drives.themes_of(turn, parts))
+
+
+def _at_rest(turn: Turn) -> bool:
+    """Whether the record already says all that an assessment with no needs would."""
+    last = turn.state.persona.agenda.assessed
+    if last is None:
+        return True
+    calm = max(last.intensities.values(), default=0) < WORTH_RECORDING
+    return calm and not last.proposals and last.mode == turn.state.settings.persona.drives
 
 
 def _record(turn: Turn, composition: Composition) -> None:
