@@ -12,6 +12,7 @@ from worthwhile.web import (
     entrance,
     experiments,
     guards,
+    minds,
     overview,
     refusals,
     tasks,
@@ -21,7 +22,7 @@ from worthwhile.web.site import Site
 from worthwhile.web.visit import admit
 
 # Each module has a `router`, and a `TAB` of label and path. In the order of the navigation.
-PAGES = (overview, tasks, decisions, concerns, audit, experiments)
+PAGES = (overview, tasks, decisions, concerns, audit, experiments, minds)
 
 
 def create_app(site: Site) -> FastAPI:

@@ -19,7 +19,7 @@ from worthwhile.web.visit import Visit
 
 PERSONALITY, TEMPLATES = "/minds/personality", "/minds/templates"
 VERSIONS_SHOWN = 20
-_BLANK = {"id": form.NEW, "description": "", "weight": 0.7}
+_BLANK: dict[str, Any] = {"id": form.NEW, "description": "", "weight": 0.7}
 router = APIRouter()
 Number = Annotated[int | None, Query(ge=0)]
 
