@@ -128,6 +128,14 @@ def test_without_notifications_no_task_interrupts_the_operator():
     assert order_of_work(tasks, "notifications") == ["alone"]
 
 
+def test_without_notifications_nothing_is_sent():
+    journal = open_journal(None, {"budget": {"usd": 1}}, clock=Clock())
+    with closing(journal.ledger), journal.reading() as turn:
+        for without, notices in (((), 1), (("notifications",), 0)):
+            notify = assembled(Variant(without=without)).notify
+            assert len(notify(turn, {"repair_lock": "Evidence."})) == notices
+
+
 def test_all_parts_can_be_left_out_at_once():
     assert days(*ABLATIONS)["spend"] > 0
 

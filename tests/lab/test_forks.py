@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from worthwhile import ConflictError, Engine, InputError
+from worthwhile import ConflictError, Engine, InputError, Minds
 from worthwhile.core.questions import Question
 from worthwhile.engine import calls
 from worthwhile.engine.agents.agent import Agent
@@ -150,6 +150,11 @@ def test_a_moment_is_a_position_a_time_or_a_snapshot(tmp_path, engine, clock):
         position_in(history(tmp_path, "other"), "before", snapshots)
 
 
-def test_a_fork_never_replaces_a_mind(tmp_path, engine, clock):
+def test_a_fork_is_listed_as_one_and_never_replaces_a_mind(tmp_path, engine, clock):
+    forked(tmp_path, clock).close()
+    assert {each.slug: each.is_fork for each in Minds(tmp_path).list()} == {
+        "copy": True,
+        "main": False,
+    }
     with pytest.raises(ConflictError, match="already a mind main"):
         forked(tmp_path, clock, "main")

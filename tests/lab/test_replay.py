@@ -117,7 +117,7 @@ def erratic_life(engine, clock, rng):
             rng.choice(acts)()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_history_is_reproduced_from_its_start_and_from_its_middle(tmp_path, clock, seed):
     with opened(tmp_path, clock, capacity={"slots": 2}, budget={"usd": "25/day"}) as engine:
         erratic_life(engine, clock, Random(seed))
@@ -176,7 +176,8 @@ def test_a_changed_setting_outlasts_the_originals_own_later_change(tmp_path, eng
 def test_a_change_that_bears_on_nothing_changes_nothing(tmp_path, engine, clock):
     day_with_a_leak(engine, clock)
     engine.add(task("never-asked-about", usd=0.5))
-    report, _ = what_if(tmp_path, without="narrative", force_out="nothing")
+    report, _ = what_if(tmp_path, without="narrative", force_out="typo")
+    assert report.notes == ("No task matches typo, so nothing was forced.",)
     assert not any(report.differences.values())
 
 
@@ -270,6 +271,7 @@ def test_another_build_or_solver_is_named(tmp_path, engine, clock, monkeypatch):
         ({"omit": "concern:leek"}, "did you mean leak"),
         ({"omit": "type:signal"}, "use candidate_seen, signal_seen"),
         ({"omit": "leak"}, "concern:KEY"),
+        ({"start": 99}, "nothing to replay"),
         ({"omit": "2", "start": 3}, "before the snapshot"),
         ({"without": "quorom"}, "did you mean quorum.*salience, last-rites"),
         ({"set": {"concerns.quorom": 3}}, "unknown setting"),

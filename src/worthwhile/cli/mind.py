@@ -38,7 +38,7 @@ def _table(minds: tuple[Summary, ...]) -> None:
     rows = [
         (
             each.slug,
-            each.status,
+            f"{each.status} fork" if each.is_fork else each.status,
             each.name,
             each.template or "",
             each.drives,

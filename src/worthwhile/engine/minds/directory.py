@@ -30,6 +30,7 @@ class Summary:
     drives: str
     unfinished: int
     remaining: Mapping[str, Decimal]
+    is_fork: bool
 
 
 def summary_of(turn: Turn) -> Summary:
@@ -45,6 +46,7 @@ def summary_of(turn: Turn) -> Summary:
         drives=state.settings.persona.drives,
         unfinished=len(state.tasks.unfinished),
         remaining=governor.remaining(turn),
+        is_fork=state.settings.variant is not None,
     )
 
 
@@ -88,10 +90,10 @@ class Minds:
         return TemplateEditor(self._home, name, self._clock)
 
     def reapply(self, name: str) -> dict[str, Version]:
-        """Bring every mind that uses the template up to date. Archived ones are left alone."""
+        """Bring every mind that uses the template up to date. Not archived ones, or forks."""
         template, versions = self.template(name).current(), {}
         for each in self.list():
-            if each.template == template.name and each.status != "archived":
+            if each.template == template.name and each.status != "archived" and not each.is_fork:
                 with Engine.open(home_of(self._home, each.slug), clock=self._clock) as engine:
                     versions[each.slug] = engine.mind.apply_template(template)
         return versions

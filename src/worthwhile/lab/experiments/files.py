@@ -1,5 +1,6 @@
 """Finding an experiment: in a file, among a home's registrations, or among those that ship."""
 
+import re
 from pathlib import Path
 
 from worthwhile.adapters.files import about
@@ -31,9 +32,10 @@ def read_definition(path: Path, mind: str) -> Definition:
     """Its name defaults to the file's, and its cases to the history of `mind`."""
     with about(path):
         data = read_mapping(path, _SHAPE)
-        stated = {field_name(name) for name, value in data.items() if value is not None}
-        usual = {"name": path.stem, "cases": {"history": mind}}
-        given = {name: value for name, value in data.items() if value is not None}
+        stated = {field_name(key) for key, value in data.items() if value is not None}
+        name = re.sub("[^a-z0-9]+", "-", path.stem.lower())[:40].strip("-") or "experiment"
+        usual = {"name": name, "cases": {"history": mind}}
+        given = {key: value for key, value in data.items() if value is not None}
         return Definition.of(given | {n: v for n, v in usual.items() if n not in stated}).checked()
 
 

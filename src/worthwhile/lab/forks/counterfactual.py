@@ -92,4 +92,6 @@ def caveats(played: Replayed) -> list[str]:
             played.skipped[_CITED:]
         )
         notes.append(f"The fork had nothing that these events could apply to: {cited}.")
+    if played.unmatched:
+        notes.append(f"No task matches {' or '.join(played.unmatched)}, so nothing was forced.")
     return notes

@@ -19,6 +19,7 @@ from worthwhile.engine.journal import Turn
 from worthwhile.engine.replies import CALL
 from worthwhile.engine.request import request
 from worthwhile.engine.results import Decision
+from worthwhile.engine.selectors import matches
 from worthwhile.engine.survey import Terms
 from worthwhile.engine.tasks import TaskProposed
 from worthwhile.lab.forks.change import Change
@@ -42,6 +43,8 @@ class Replayed:
     """The original's decisions at which the fork granted, held or stopped anything else."""
     skipped: list[int] = field(default_factory=list)
     """The original's events that had nothing to bear on in the fork."""
+    unmatched: list[str] = field(default_factory=list)
+    """Overrides that matched no task."""
 
     @property
     def estimates(self) -> int:
@@ -56,6 +59,10 @@ class Replayed:
 
 
 def replay(original: History, start: int, change: Change) -> Replayed:
+    if start >= len(original):
+        raise InputError(
+            f"{original.mind} has no event after {start}, so there is nothing to replay"
+        )
     left_out = omitted(original, change.omit, start)
     if start < original.beginning:
         raise InputError(
@@ -103,7 +110,13 @@ class _Replay:
             with self._fork.journal.writing() as turn:
                 self._outcomes.attend(turn, position)
                 self._stimuli.positions.setdefault(position, turn.state.position)
-        return replace(self._result, fork=self._fork.history())
+        return replace(self._result, fork=self._fork.history(), unmatched=self._unmatched())
+
+    def _unmatched(self) -> list[str]:
+        selectors = (*self._fork.change.force_in, *self._fork.change.force_out)
+        with self._fork.journal.reading() as turn:
+            tasks = [each.task for each in turn.state.tasks.entries.values()] if selectors else []
+        return [each for each in selectors if not any(matches(task, each) for task in tasks)]
 
     def _stands_alone(self, line: Line[Fact]) -> bool:
         """What a run brought about is left to `Outcomes`, as it happens only if the run does."""
