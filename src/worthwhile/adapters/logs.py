@@ -18,6 +18,7 @@ from worthwhile.audit.report import Audit, audit
 from worthwhile.audit.scope import DAY, WEEK
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import located, suggestion
+from worthwhile.engine.memory import collector_paused
 
 _OTHER_NAMES = {
     "task_id": ("candidate_id", "id"),
@@ -78,6 +79,7 @@ def audit_log(
     return audit(history, window=window, until=until)
 
 
+@collector_paused()
 def read_log(
     path: Path, *, zone: tzinfo = UTC, reading: Reading = BY_CONTENT, backlog: Path | None = None
 ) -> History:

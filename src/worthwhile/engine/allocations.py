@@ -14,6 +14,7 @@ from worthwhile.engine.controls import QuotaReached, RunEnded, SpendingPaused
 from worthwhile.engine.decisions import CandidateRanked, Considered
 from worthwhile.engine.estimating import Estimates
 from worthwhile.engine.grants import GrantClosed, GrantRecord, OutcomeMeasured
+from worthwhile.engine.memory import collector_paused
 from worthwhile.engine.replies import CALL
 from worthwhile.engine.settings import SettingsChanged
 from worthwhile.engine.state import State, fact_of
@@ -39,7 +40,7 @@ _FOR_ANOTHER_REASON = ("pinned", "prerequisite", "information", "reserve")
 def history_of(ledger: Ledger, name: str) -> History:
     """The whole chain is checked on the way, so a damaged ledger is never audited."""
     reader = Reader()
-    with localcontext(EXACT):
+    with localcontext(EXACT), collector_paused():
         for event in linked(ledger.read(), 0, GENESIS):
             reader.apply(fact_of(event), event)
         return reader.history(name)
