@@ -153,3 +153,12 @@ def test_the_built_in_templates_pass_the_lint(name):
     personality = Personality.of(EXAMPLES[name])
     assert personality.goals
     assert lint(personality.goals, personality.fears) == ()
+
+
+def test_keywords_may_be_grouped():
+    goal = {"description": "You value wins.", "salience": 1}
+    grouped = goal | {"keywords": {"Positive": ["won"], "negative": {"lost": "high"}}}
+    flat = goal | {"positive": ["won"], "negative": {"lost": "high"}}
+    assert Personality.of({"goals": [grouped]}) == Personality.of({"goals": [flat]})
+    with pytest.raises(InputError, match="twice"):
+        Personality.of({"goals": [grouped | flat]})

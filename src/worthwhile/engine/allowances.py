@@ -66,6 +66,8 @@ def shortfall(origin: str | None, wanted: Quantities, left: Quantities) -> Bar |
 def enforced(turn: Turn, candidates: list[Candidate]) -> list[Candidate]:
     """The best of an origin's tasks take its allowance, and only those go on to compete."""
     state = turn.state
+    if state.controls.bar(turn.now, state.settings.zone):
+        return candidates  # Nothing can start, and that is the reason to give.
     capped = [each for each in candidates if not each.may_interrupt and not each.barred]
     capped.sort(key=lambda c: (-c.best.net_value, tiebreak(state.settings.seed, c.task.id)))
     rooms: dict[str | None, Quantities] = {}

@@ -10,7 +10,7 @@ from worthwhile.core.events import digest
 from worthwhile.core.model import FrozenDict
 from worthwhile.core.task import Kind, Line, Minutes
 from worthwhile.core.times import Duration
-from worthwhile.persona.section import Level, Section
+from worthwhile.persona.section import Level, Section, field_name
 from worthwhile.persona.words import Lowered, Paragraph, Phrase, folded, slug
 
 INTENSITIES = {"low": 0.3, "medium": 0.6, "high": 0.9}
@@ -75,6 +75,11 @@ class Motive(Section):
     def _completed(cls, fields: dict[str, Any]) -> dict[str, Any]:
         if "salience" in fields and "weight" in fields:
             raise ValueError("should have salience or weight, which are the same, but not both")
+        if isinstance(grouped := fields.get("keywords"), Mapping):
+            del fields["keywords"]
+            for name, keywords in grouped.items():
+                if fields.setdefault(field_name(name), keywords) is not keywords:
+                    raise ValueError(f"has {name} twice, once under keywords")
         if isinstance(fields.get("action"), str):
             fields["action"] = {"title": fields["action"]}
         if "id" not in fields:

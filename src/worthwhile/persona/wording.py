@@ -60,16 +60,13 @@ def _opener(motive: Motive) -> str:
 
 def rewrite_question(motive: Motive) -> Question:
     """The opening words are ours, so the strength of the wording always fits the weight."""
-    example = (
-        'For "Never leak a password" it might be "a password ending up where others can read it".'
-        if isinstance(motive, Fear)
-        else 'For "Keep the docs current" it might be "docs that match the code".'
-    )
+    wanted = "the bad thing that it warns of" if isinstance(motive, Fear) else "what it aims at"
+    # With no example, as a small model would only repeat it.
     return Question(
-        instructions="You turn an order into a description of what someone cares about. "
-        f"Give only the words that complete the sentence, as a noun phrase. {example} "
-        "Keep the meaning. Give no order, and name no emotion.",
-        prompt=f"Order: {motive.description}\nSentence: {_opener(motive)} ...",
+        instructions=f"You are given an order. Name {wanted}, as a short noun phrase in the "
+        f'order\'s own words. It must fit after "{_opener(motive)}". Give no order, and name no '
+        "emotion.",
+        prompt=f"Order: {motive.description}\nName {wanted}.",
         schema=_schema(completion=300),
         max_tokens=200,
     )
@@ -92,7 +89,8 @@ def goal_question(proposal: Proposal, open_goals: Sequence[str]) -> Question:
         f"Evidence: {need.evidence}"
         for need in proposal.needs
     ]
-    lines += [f"A plain title: {proposal.title}", f"Open goals: {'; '.join(open_goals) or 'none'}"]
+    lines = [f"Open goals, not to be repeated: {'; '.join(open_goals) or 'none'}", *lines]
+    lines.append(f"Write a task that does this, its title starting with a verb: {proposal.title}")
     return Question(
         instructions="An agent has a need of its own. Propose one small, specific task that would "
         "meet it and is not among its open goals: a title that names the subject, and a plan of "

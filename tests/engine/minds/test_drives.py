@@ -321,3 +321,11 @@ def test_what_is_kept_of_past_work_follows_a_new_result_and_a_new_label(engine):
     assert needs() == ["competence:sql"]
     engine.add({"id": "t5", "labels": ["skill:css"]})
     assert needs() == []
+
+
+def test_a_disabled_mind_says_so_even_of_a_goal_past_its_share(start):
+    engine = start(10, persona=ACTIVE | {"share": 0.05})
+    engine.mind.note_gap("tides", importance=0.9)
+    assert reasons(engine.decide()) == {"goal-1": "over_allowance"}
+    engine.mind.set_status("disabled")
+    assert reasons(engine.decide()) == {"goal-1": "mind_inactive"}

@@ -126,6 +126,22 @@ _OPERATORS = (
     Operation(Operator.approve, operator.Approve, operator.Task, "Make a proposal a task."),
     Operation(Operator.reject, operator.Reject, answers.Status, "Turn a proposal down."),
     Operation(
+        Operator.set_status, operator.SetStatus, answers.Status, "Enable, disable or archive."
+    ),
+    Operation(
+        Operator.personality,
+        operator.OneVersion,
+        operator.Personality,
+        "A version of the mind's personality.",
+        writes=False,
+    ),
+    Operation(
+        Operator.edit_personality,
+        operator.EditPersonality,
+        operator.Personality,
+        "Change the fields that you name, as a new version.",
+    ),
+    Operation(
         Operator.tasks, operator.Listing, operator.Tasks, "A page of the tasks.", writes=False
     ),
     Operation(

@@ -13,6 +13,7 @@ from worthwhile.engine.agents.agent import Agent
 from worthwhile.engine.agents.inputs import Call
 from worthwhile.engine.journal import Journal
 from worthwhile.engine.parts import Parts
+from worthwhile.persona.status import MindStatus
 
 MOST_LISTED = 1000
 
@@ -45,6 +46,29 @@ class Approve(Call):
 
 class Reject(Approve):
     reason: Line | None = None
+
+
+class SetStatus(Call):
+    status: MindStatus
+    reason: Line | None = None
+
+
+class OneVersion(Call):
+    version: Annotated[int, Field(ge=0), NotAFlag] | None = Field(None, description="The latest.")
+
+
+class EditPersonality(Call):
+    changes: dict[str, Any] = Field(description='By path, such as {"traits.curiosity": 0.8}.')
+    base: Annotated[int, Field(ge=0), NotAFlag] | None = Field(None, description="Where it began.")
+    note: Line | None = None
+
+
+class Personality(answers.Answer):
+    version: int
+    personality: dict[str, Any]
+    changes: list[dict[str, Any]]
+    brief: str
+    prompt: str = Field(description="The mind's motivational block as it is now.")
 
 
 class Listing(Call):
@@ -131,6 +155,25 @@ class Operator(Agent):
     def reject(self, call: Reject) -> answers.Status:
         self._engine.mind.reject(**dict(call))
         return self.status(inputs.Status())
+
+    def set_status(self, call: SetStatus) -> answers.Status:
+        self._engine.mind.set_status(**dict(call))
+        return self.status(inputs.Status())
+
+    def personality(self, call: OneVersion) -> Personality:
+        mind = self._engine.mind
+        found = mind.version(call.version)
+        return Personality.of(
+            found,
+            version=found.number,
+            personality=found.personality.plain(),
+            brief=found.personality.brief(),
+            prompt=mind.prompt(),
+        )
+
+    def edit_personality(self, call: EditPersonality) -> Personality:
+        saved = self._engine.mind.edit(**dict(call))
+        return self.personality(OneVersion(version=saved.number))
 
     def tasks(self, call: Listing) -> Tasks:
         found = [each for each in self._engine.tasks() if call.status in (None, each.status)]

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Form, Query, Response, UploadFile
+from pydantic import BaseModel
 
 from worthwhile.adapters.personalities import as_yaml, uploaded_personality
-from worthwhile.core.model import Frozen
 from worthwhile.core.times import show_duration
 from worthwhile.engine.minds.directory import Minds
 from worthwhile.engine.minds.editor import Editor
@@ -53,7 +53,7 @@ def _subject(visit: Visit) -> _Subject:
 Subject = Annotated[_Subject, Depends(_subject)]
 
 
-class Draft(Frozen):
+class Draft(BaseModel):
     base: int
     fields: dict[str, str]
     note: str = ""

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from worthwhile.engine.engine import Engine
+from worthwhile.engine.agents.operator import Configure, Operator
 from worthwhile.engine.minds.directory import Minds
 from worthwhile.persona.prompt import mood_in_words
 from worthwhile.web.visit import Visit
@@ -51,7 +51,7 @@ def apply_template(visit: Visit, name: Text, reset: Annotated[bool, Form()] = Fa
 @router.post("/bounds")
 def set_bounds(visit: Visit, drives: Text, share: Text, approval: Text) -> Response:
     bounds = {"drives": drives, "share": share, "approval": approval}
-    Engine.open(visit.home, persona=bounds).close()
+    Operator(visit.journal).configure(Configure(settings={"persona": bounds}))
     return visit.redirect(PROFILE)
 
 
