@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from support import fund, granted, task
@@ -103,3 +105,54 @@ def test_an_effect_that_is_measured_later_counts(engine):
     for grant in engine.grants():
         engine.measure(grant.id, effect=10)
     assert estimate(engine).estimated_value < 20
+
+
+def test_a_source_that_began_badly_is_tried_again_with_spare_money(start, clock):
+    engine = start("20/day")
+    record(engine, 3, effect=0)
+    engine.add([task(f"honest{n}", 10, source="s") for n in range(4)])
+    assert granted(engine.decide()) == []
+    clock.advance(days=1)
+    (grant,) = engine.decide().grants
+    assert engine.why(grant.task_id).steps[0].reason == "retest"
+    engine.settle(grant.id, effect=10)
+    assert len(engine.decide().grants) == 3
+
+
+def test_a_retest_never_displaces_work_that_pays(start, clock):
+    engine = start("4/day")
+    record(engine, 3, effect=0)
+    clock.advance(days=2)
+    engine.add([task("doubted", 10, source="s"), task("modest", 4.5, usd=4, source="other")])
+    assert granted(engine.decide()) == ["modest"]
+
+
+def test_measuring_again_revises_a_run_and_adds_none(engine, clock):
+    record(engine, 5, effect=10)
+    clock.advance(days=3)
+    for grant in engine.grants():
+        engine.measure(grant.id, effect=30)
+        engine.measure(grant.id, effect=100)
+    assert estimate(engine).estimated_value == 100
+
+
+def test_an_overhead_on_tiny_tasks_does_not_price_a_large_one_out(start):
+    engine = start("12/day")
+    for number in range(4):
+        engine.settle(fund(engine, f"t{number}", usd=0.05).id, cost={"usd": 0.5})
+    engine.add(task("large", 500, usd=2))
+    assert granted(engine.decide()) == ["large"]
+
+
+def test_work_that_is_in_time_by_its_claim_is_tried_if_much_is_at_stake(engine, clock):
+    for number in range(6):
+        grant = fund(engine, f"t{number}", minutes=5)
+        clock.advance(minutes=25)
+        engine.settle(grant.id)
+    due = clock.now + timedelta(minutes=10)
+    engine.add(
+        [task(name, value, minutes=5, deadline=due) for name, value in (("big", 500), ("small", 5))]
+    )
+    assert granted(engine.decide()) == ["big"]
+    clock.advance(minutes=2)
+    assert engine.decide().stops == ()

@@ -79,3 +79,29 @@ def test_a_prerequisite_inherits_only_what_the_chain_is_likely_to_reach(start, c
     engine.add([task("step", 0, success=chance), task("prize", 100, after="step")])
     engine.add(task("rival", 30, usd=2))
     assert granted(engine.decide()) == [first]
+
+
+def test_a_weeks_money_is_paced_from_its_first_day(start, clock):
+    engine = start("28/week")
+    for hour in range(48):
+        due = clock.now + timedelta(hours=3)
+        engine.add(task(f"t{hour}", 2 + hour * 7 % 20, deadline=due))
+        work(engine)
+        clock.advance(hours=1)
+    assert engine.remaining()["usd"] >= 10
+
+
+def test_a_chain_is_begun_if_its_end_is_due_early_in_the_next_window(start, clock):
+    engine = start("5/day")
+    due = clock.now + timedelta(hours=22)
+    engine.add([task("dull", 0, usd=4), task("prize", 500, usd=4, after="dull", deadline=due)])
+    assert granted(work(engine)) == ["dull"]
+
+
+def test_work_due_days_into_next_week_can_wait(start, clock):
+    engine = start("4/week")
+    clock.advance(days=6)
+    hours = {"wednesday": 80, "tonight": 5}
+    for name, value in (("wednesday", 100), ("tonight", 90)):
+        engine.add(task(name, value, usd=4, deadline=clock.now + timedelta(hours=hours[name])))
+    assert granted(engine.decide()) == ["tonight"]

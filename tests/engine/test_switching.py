@@ -128,3 +128,16 @@ def test_better_hardware_is_waited_for_unless_the_deadline_forbids(start, clock)
     engine.add([task("a", 90, options=ways), task("b", 90, options=ways, deadline=soon(clock))])
     decision = engine.decide()
     assert (granted(decision), reasons(decision)) == (["b"], {"a": "not_yet"})
+
+
+def test_slots_are_gathered_for_wide_work_that_is_worth_more(start, clock):
+    engine = start(100, capacity={"slots": 2}, lease="1d")
+    first = running(engine, clock, deadline=None, minutes=30)
+    engine.add(task("wide", 60, minutes=30, needs={"slots": 2}))
+    engine.add([task("long", 20, minutes=60), task("short", 10, minutes=20)])
+    (short,) = engine.decide().grants
+    assert short.task_id == "short"
+    for grant in (short, first):
+        assert granted(engine.decide()) == []
+        engine.settle(grant.id)
+    assert granted(engine.decide()) == ["wide"]

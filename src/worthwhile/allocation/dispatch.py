@@ -5,6 +5,7 @@ would never fund a dull prerequisite.
 """
 
 from dataclasses import replace
+from datetime import timedelta
 
 from worthwhile.allocation.choose import Selection, best_first, select
 from worthwhile.allocation.inquiry import Inquiries
@@ -18,7 +19,8 @@ from worthwhile.allocation.timeline import (
     latest_finishes,
     schedule,
 )
-from worthwhile.core.amounts import ZERO, lacking, less, show, total
+from worthwhile.core.amounts import ZERO, Quantities, lacking, less, show, total
+from worthwhile.core.bearings import Check
 from worthwhile.core.times import show_moment
 
 
@@ -67,6 +69,15 @@ class _Floor:
         latest = latest_finishes(jobs) if selection.problem.timed else {}
         self.timed = [job for job in jobs if latest.get(job.task, NEVER) < NEVER]
         self.undecided: set[int] = set()
+        self.checks = {
+            pick.task.informs.task: pick.task.id
+            for pick in selection.choice.picks
+            if isinstance(pick.task.informs, Check) and pick.task.pinned
+        }
+        """The operator's checks, by the task that they foretell."""
+        self.begun: list[tuple[timedelta, Quantities]] = []
+        self.awaited: tuple[Pick, timedelta] | None = None
+        """The first pick that lacks only capacity, and when it should have that."""
 
     def started(self) -> Choice:
         choice = self.selection.choice
@@ -87,7 +98,29 @@ class _Floor:
         picks = tuple(pick for pick in choice.picks if pick.task.id not in left)
         return replace(choice, picks=picks, rejected=tuple(rejected), worth=choice.net_value)
 
-    def _obstacle(self, pick: Pick) -> Bar | None:
+    def _room_for(self, pick: Pick) -> timedelta:
+        """When enough of what runs, or has just started, is expected to have ended."""
+        runs = [(run.left, run.needs) for run in self.snapshot.running.values()] + self.begun
+        free = self.free
+        for left, needs in sorted(runs, key=lambda run: run[0]):
+            free = {name: size + needs.get(name, ZERO) for name, size in free.items()}
+            if not lacking(pick.estimate.needs, free):
+                return left
+        return timedelta.max
+
+    def _delays_wider_work(self, pick: Pick) -> bool:
+        """Or small tasks would take each slot as it came free, and a wide one never start."""
+        if self.awaited is None or self.snapshot.horizon is not None or pick.task.deadline:
+            return False
+        (wide, wait), way = self.awaited, pick.estimate
+        name = lacking(wide.estimate.needs, self.free)
+        if name is None or not way.needs.get(name) or timedelta(minutes=way.minutes) <= wait:
+            return False
+        return wide.net_value / float(wide.estimate.needs[name]) > pick.net_value / float(
+            way.needs[name]
+        )
+
+    def _obstacle(self, pick: Pick, *, capacity: bool = True) -> Bar | None:
         snapshot, way = self.snapshot, pick.estimate
         for other in pick.task.after:
             if snapshot.finished.get(other) != "completed":
@@ -96,18 +129,25 @@ class _Floor:
             option = f" by option {way.option.splitlines()[0]}" if way.option else ""
             opens = show_moment(way.not_before, snapshot.zone)
             return Reason.NOT_YET, f"It is in the plan{option}, from {opens}."
-        name = lacking(way.needs, self.free)
+        if check := self.checks.get(pick.task.id):
+            return Reason.AWAITING_ANSWER, f"It is in the plan, if the answer of {check} is good."
+        name = lacking(way.needs, self.free) if capacity else None
         if name is not None:
             needed, free = show(name, way.needs[name]), show(name, max(self.free[name], ZERO))
             return Reason.NO_CAPACITY, f"It is in the plan, but needs {needed} with {free} free."
         return None
 
     def _start(self, pick: Pick, item: Item) -> bool:
-        if lacking(pick.estimate.needs, self.free) or self._obstacle(pick):
+        if lacking(pick.estimate.needs, self.free):
+            if self.awaited is None and self._obstacle(pick, capacity=False) is None:
+                self.awaited = pick, self._room_for(pick)
+            return False
+        if self._obstacle(pick) or self._delays_wider_work(pick):
             return False
         if self.timed and not self._leaves_time(item.job):
             return False
         self.free = less(self.free, pick.estimate.needs)
+        self.begun.append((timedelta(minutes=pick.estimate.minutes), pick.estimate.needs))
         return True
 
     def _leaves_time(self, job: Job) -> bool:
@@ -124,4 +164,4 @@ class _Floor:
         return True
 
 
-_KEPT_FREE = "It is in the plan, but starting it now would make other work miss its time."
+_KEPT_FREE = "It is in the plan, but starting it now would hold up other work."

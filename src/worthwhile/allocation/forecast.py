@@ -63,6 +63,14 @@ class Forecast:
             to_come = back < count and GRACE * length < due_in < rest
             if to_come and each.net_value > 0 and 0 < size <= window.remaining:
                 offers[int(back)].append(offer(each, due_in, size))
+        if not count and snapshot.outlook.foreshadows(window):
+            # What has come so far is taken to keep coming at the same rate.
+            rate = rest / snapshot.outlook.watched
+            sizes = ((e, e.cost.get(window.resource, 0)) for e in snapshot.outlook.arrivals)
+            sample = [
+                offer(e, rest / 2, n) for e, n in sizes if e.net_value > 0 < n <= window.remaining
+            ]
+            offers, count = [[(w * rate, n * rate, m * rate) for w, n, m in sample]], 1
         minutes = float(snapshot.capacity.get("slots", "inf")) * rest / 60
         self._pasts = [_Past(each, minutes) for each in offers if each]
         self._count = count

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from typing import Self
 
 from worthwhile.allocation.chains import unfinished
@@ -102,7 +103,8 @@ def _checks(snapshot: Snapshot) -> dict[str, list[Candidate]]:
     checks: dict[str, list[Candidate]] = {}
     for each in asking:
         task, opens = each.task, each.best.not_before
-        timed = task.deadline or (opens is not None and opens > snapshot.now)
+        ends = snapshot.now + timedelta(minutes=each.best.minutes)
+        timed = (task.deadline or ends) < ends or (opens or snapshot.now) > snapshot.now
         chained = task.id in awaited or unfinished(snapshot, each)
         tied = each.barred or task.pinned or timed or chained
         if isinstance(task.informs, Check) and task.informs.task in targets and not tied:

@@ -13,6 +13,7 @@ from worthwhile.estimates.estimate import Estimate
 
 # Work that is waiting is taken to be spread over this many later windows.
 BACKLOG_WINDOWS = 3
+LONGEST_SLEEP = timedelta(hours=12)
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ def later(window: Window) -> datetime:
 
     Not the edge itself: the agent may be asleep then, or busy.
     """
-    return window.closes + window.length / 2
+    return window.closes + min(window.length / 2, LONGEST_SLEEP)
 
 
 def market_of(snapshot: Snapshot) -> Market:
@@ -82,7 +83,8 @@ def _of_window(
         start = latest_start(snapshot, each)
         (lasting if start is None or start >= later(window) else passing).append(each)
     demand = list(_waiting(lasting, name, 1 / BACKLOG_WINDOWS))
-    share = seconds / max(outlook.watched, seconds)
+    early = outlook.foreshadows(window)
+    share = seconds / (outlook.watched if early else max(outlook.watched, seconds))
     demand += [
         _Demand(
             each.net_value * share, each.cost.get(name, 0) * share, each.gain * share, each.kind
@@ -90,7 +92,7 @@ def _of_window(
         for each in outlook.arrivals
     ]
     price, gains = _cleared(demand, window.limit)
-    if outlook.watched < seconds:
+    if outlook.watched < seconds and not early:
         # With no history, what is here now is the only sample of what a window brings.
         _, gains = _cleared(list(_waiting(open_, name, 1)), window.limit)
     demand += _waiting(passing, name, 1)

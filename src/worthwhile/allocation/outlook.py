@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from worthwhile.core.model import FrozenDict
 
+FEWEST_ARRIVALS = 8
+SHORTEST_WATCH = 6 * 3600
+
 
 class Window(NamedTuple):
     """One recurring limit."""
@@ -46,3 +49,12 @@ class Outlook:
     """Dollars lately committed."""
     reserves: Mapping[str, float] = field(default_factory=FrozenDict)
     """The share of that which each kind is owed."""
+
+    def foreshadows(self, window: Window) -> bool:
+        """Whether less than a whole window is history enough. A week's money can go in a day."""
+        sample = len(self.arrivals) >= FEWEST_ARRIVALS and self.watched >= SHORTEST_WATCH
+        return (
+            sample
+            and window.length > timedelta(days=1)
+            and self.watched < window.length.total_seconds()
+        )

@@ -118,8 +118,12 @@ class Paced(Unpaced):
     def _inherit(self) -> None:
         """A chain may be longer than a window's budget, so its value moves to its first steps."""
         ready: dict[str, datetime] = defaultdict(lambda: self._given.now)
+        sizes: dict[str, float] = defaultdict(float)
         late = set()
         for each in self._chained:
+            sizes[each.task.id] = self._market.size(each.best) + sum(
+                map(sizes.__getitem__, each.task.after)
+            )
             start = max([self._given.now, *(ready[other] for other in each.task.after)])
             ready[each.task.id] = start + timedelta(minutes=each.best.minutes)
             if start > (latest_start(self._given, each) or start):
@@ -127,7 +131,10 @@ class Paced(Unpaced):
         for each in reversed(self._chained):
             before = unfinished(self._given, each)
             own_start = latest_start(self._given, each)
-            waits = own_start is None or own_start >= later(self._window)
+            # A chain that this window cannot pay for has to risk the next one's first hours.
+            too_dear = sizes[each.task.id] > self._window.remaining
+            edge = self._window.closes if too_dear else later(self._window)
+            waits = own_start is None or own_start >= edge
             if before and waits and each.task.id not in late and self._fits_later(each):
                 kept = self._defer(each.task.id)
                 for other in before:

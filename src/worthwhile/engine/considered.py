@@ -7,6 +7,7 @@ from typing import Any
 from worthwhile.allocation.snapshot import Pick, Rejection, Snapshot
 from worthwhile.core.amounts import dollars, show_all
 from worthwhile.core.times import micros
+from worthwhile.engine import retests
 from worthwhile.engine.concerns import ideas, signals, stuck
 from worthwhile.engine.decisions import Considered, Learned
 from worthwhile.engine.governor import Admitted
@@ -75,6 +76,8 @@ def _picked(turn: Turn, pick: Pick, requested: bool, **grant: Any) -> Considered
     elif pick.unlocks or pick.unlocked_value > max(pick.net_value, 0):
         later = pick.unlocks or "later work"
         reason, detail = "prerequisite", f"It unlocks {later}. By itself: {worth}."
+    elif pick.estimate.premium and not task.improves and pick.net_value < 2 * retests.WORTH:
+        reason, detail = "retest", "Its source's record is poor but old, and the money is spare."
     elif pick.reserved:
         reason, detail = "reserve", f"Work of the kind {task.kind} is owed its reserve: {worth}."
     elif task.improves and pick.estimate.premium > pick.net_value / 2:

@@ -18,6 +18,8 @@ from worthwhile.estimates.learning import Findings, Profile, corrected, findings
 Ways = tuple[Estimate, ...]
 # A task's chance of success counts as this many tries against its own failures.
 OWN_RECORD = 3
+# The chance that work takes as long as it claims, when work like it has taken longer.
+AS_CLAIMED = 0.1
 
 
 class Estimates:
@@ -26,7 +28,7 @@ class Estimates:
     def __init__(self, state: State, now: datetime) -> None:
         self.state = state
         self.estimator = state.configuration.estimator
-        self._at = micros(now)
+        self._now, self._at = now, micros(now)
         self._found: dict[tuple[Profile, tuple[str, ...]], Findings] = {}
 
     def findings(self, profile: Profile, resources: Iterable[str]) -> Findings:
@@ -47,9 +49,24 @@ class Estimates:
             ways = self._after_tries(entry, ways)
         knowledge = self.state.experience.knowledge
         if entry.id in knowledge.checks:
-            ways = tuple(_with(w, success=knowledge.success(entry.id, w.success)) for w in ways)
+            chances = [knowledge.success(entry.id, way.success, self._at) for way in ways]
+            ways = tuple(_with(w, success=p) for w, p in zip(ways, chances, strict=True))
+        if task.deadline and ways[0].stated:
+            start = self.state.grants[entry.running].granted_at if entry.running else self._now
+            left = (task.deadline - start).total_seconds() / 60
+            ways = tuple(_against_the_clock(way, left, task.late) for way in ways)
         value = self.worth_of_answer(task.informs) if task.informs else None
-        return ways if value is None else tuple(_valued(way, value) for way in ways)
+        return ways if value is None else tuple(way.worth(value) for way in ways)
+
+    def is_due_a_retest(self, entry: Entry) -> bool:
+        """Whether only a stale track record speaks against it."""
+        task, checks = entry.task, self.state.experience.knowledge.answers(entry.id, self._at)
+        if entry.grants or checks or task.informs or task.strategy:
+            return False
+        found = [each for way in entry.memo.get("found") or () for each in way.values()]
+        return any(each.stale and each.ratio != 1 for each in found) and all(
+            each.stale for each in found if each.ratio != 1
+        )
 
     def worth_of_answer(self, gap: Check | Question) -> float | None:
         """None if it names no task, so that only its own claim is left to go by."""
@@ -70,7 +87,7 @@ class Estimates:
             claims = self.estimator.ways(entry.task, {})
             if stake is not None and "value" in claims[0].guessed:
                 # What its sources say is at stake is a claim too, and is corrected like any other.
-                claims = tuple(_valued(way, stake) for way in claims)
+                claims = tuple(way.worth(stake) for way in claims)
             profiles = [(Profile.of(entry.task, way), tuple(way.cost)) for way in claims]
             memo.update(estimator=self.estimator, stake=stake)
             memo.update(claims=claims, profiles=profiles, found=None)
@@ -106,12 +123,13 @@ def _with(way: Estimate, *, success: float) -> Estimate:
     return replace(way, success=success, stated=way.claim)
 
 
-def _valued(way: Estimate, value: float) -> Estimate:
-    """A value that is worked out takes the place of the claim, and of any guess."""
-    guessed = tuple(name for name in way.guessed if name != "value")
-    return replace(
-        way, value=value, guessed=guessed, stated=way.stated and _valued(way.stated, value)
-    )
+def _against_the_clock(way: Estimate, minutes_left: float, late: float) -> Estimate:
+    """Work that is in time by its claim, and not by its record, still has a chance."""
+    claim = way.claim
+    if not claim.minutes <= minutes_left < way.minutes or "minutes" in way.guessed:
+        return way
+    share = late + AS_CLAIMED * (1 - late)
+    return replace(way, minutes=claim.minutes, value=way.value * share)
 
 
 def _floor(record: GrantRecord) -> Quantities:

@@ -184,6 +184,8 @@ class GrantRecord:
     closed: Annotated[GrantClosed, AfterValidator(_as_recorded)] | None = None
     closed_at: datetime | None = None
     effect: float | None = None
+    measured_at: int | None = None
+    """When its effect was first given."""
 
     @property
     def id(self) -> str:
@@ -269,3 +271,5 @@ class Grants:
                     record.effect = fact.measured_effect
             case OutcomeMeasured():
                 record.effect, self.ended_mark = fact.measured_effect, event.hash
+        if record.effect is not None and record.measured_at is None:
+            record.measured_at = event.at

@@ -11,6 +11,7 @@ from worthwhile.engine.grants import (
     OutcomeMeasured,
     ResourceGranted,
 )
+from worthwhile.engine.tasks import TaskReopened
 from worthwhile.estimates.learning import EXPLORE, Lesson
 from worthwhile.estimates.track_records import TrackRecords
 from worthwhile.motives.curiosity import Knowledge
@@ -31,6 +32,8 @@ class Experience:
         """Call it before `grants` has taken the fact in."""
         self.knowledge.apply(fact, event)
         self.brainstorms.apply(fact, event)
+        if isinstance(fact, TaskReopened):
+            self.knowledge.checks.pop(fact.task_id, None)
         if isinstance(fact, ResourceGranted):
             self.brainstorms.funded(fact.task_id, fact.approach)
         elif isinstance(fact, ExplorationYielded):
@@ -76,7 +79,9 @@ class Experience:
             idea.effect = effect
         # Late work is worth less through no fault of the claim.
         if claim.deadline is None or (record.closed_at or from_micros(event.at)) <= claim.deadline:
-            Lesson(self.records, claim, event.at).measured(effect)
+            taught = record.closed and record.closed.outcome == "completed" and record.measured_at
+            lesson = Lesson(self.records, claim, taught or event.at)
+            lesson.measured(effect, record.effect if taught else None)
 
     def _attempted(self, record: GrantRecord, fact: GrantClosed, event: Event) -> None:
         granted, completed = record.granted, fact.outcome == "completed"

@@ -10,14 +10,17 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 
 from worthwhile.allocation.choose import select
+from worthwhile.allocation.inquiry import worth_of_check
 from worthwhile.allocation.screening import held
 from worthwhile.allocation.snapshot import Candidate, Pick, Rejection, Snapshot
-from worthwhile.core.amounts import EXACT, NOTHING, Amounts, total
+from worthwhile.core.amounts import EXACT, NOTHING, Amounts, lacking, less, total
+from worthwhile.core.bearings import Check
 from worthwhile.core.budgets import NO_BUDGET, Budget
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import Argument, FrozenDict
 from worthwhile.core.task import MOST_TASKS, Task, TaskLike, as_tasks
 from worthwhile.core.times import Instant, duration
+from worthwhile.engine.estimating import Ways
 from worthwhile.engine.governor import limited
 from worthwhile.engine.memory import collector_paused
 from worthwhile.engine.settings import Ceilings
@@ -112,7 +115,21 @@ def _filled(setting: Snapshot, tasks: list[Task], estimator: Estimator) -> Snaps
             candidates.append(Candidate(task, estimator.ways(task, {}), held(task)))
         else:
             finished[task.id] = task.status
+    checks = [each for each in candidates if each.task.informs and each.task.value is None]
+    targets = {each.task.id: each for each in candidates} if checks else {}
+    for check in checks:
+        gap = check.task.informs
+        if isinstance(gap, Check) and gap.task in targets:
+            check.ways = _as_check(check, gap, targets[gap.task], setting)
     return replace(setting, candidates=tuple(candidates), finished=finished)
+
+
+def _as_check(check: Candidate, gap: Check, target: Candidate, setting: Snapshot) -> Ways:
+    """Its answer is worth something only if the budget could then pay for the task."""
+    left = less(setting.remaining, check.best.cost)
+    affordable = [way for way in target.ways if not lacking(way.cost, left)]
+    worth = worth_of_check(affordable, gap.accuracy) if affordable else 0.0
+    return tuple(way.worth(worth) for way in check.ways)
 
 
 def _best(snapshot: Snapshot) -> Plan:

@@ -10,7 +10,7 @@ from worthwhile.core.amounts import lacking
 from worthwhile.core.budgets import NO_BUDGET
 from worthwhile.core.errors import InputError
 from worthwhile.core.times import show_moment
-from worthwhile.engine import allowances, gaps, governor, incumbents
+from worthwhile.engine import allowances, gaps, governor, incumbents, retests
 from worthwhile.engine.estimating import Estimates
 from worthwhile.engine.journal import Turn
 from worthwhile.engine.outlook import outlook_of
@@ -70,6 +70,9 @@ def survey(turn: Turn, terms: Terms, estimates: Estimates, gates: Sequence[Gate]
     candidates = allowances.enforced(turn, [candidate(entry) for entry in state.tasks.waiting()])
     remaining = governor.remaining(turn)
     candidates = gaps.one_question_each(turn, candidates, remaining)
+    # What a try teaches is of use only if there is a later to use it in.
+    if bounded:
+        candidates = retests.offered(turn, estimates, candidates, remaining)
     runs = {each.task_id: incumbents.running(turn, estimates, each) for each in state.grants.open()}
     entries = state.tasks.entries
     tasks = [each.task for each in candidates] + [entries[name].task for name in runs]

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from worthwhile.core.amounts import dollars, show_all
 from worthwhile.core.model import FrozenDict
-from worthwhile.core.times import from_micros, show_moment
+from worthwhile.core.times import from_micros, micros, show_moment
 from worthwhile.engine.concerns.story import Happening, story_of
 from worthwhile.engine.considered import learned
 from worthwhile.engine.decisions import CandidateRanked, Considered, Learned
@@ -78,7 +78,7 @@ def why(turn: Turn, name: str, estimates: Estimates) -> Explanation:
         lines += ["", "No decision on record has weighed it."]
     if now:
         lines += ["", "As the track records now stand:", *_evidence(now)]
-    for each in state.experience.knowledge.checks.get(entry.id, ()):
+    for each in state.experience.knowledge.answers(entry.id, micros(turn.now)):
         lines.append(f"  The check {each.task_id} says that it {each.answer}.")
     text = "\n".join(lines)
     return Explanation(

@@ -66,6 +66,12 @@ class Estimate:
         arguments: list[Any] = [*_before_premium(self), self.premium + premium, self.stated]
         return Estimate(*arguments)
 
+    def worth(self, value: float) -> "Estimate":
+        """A value that is worked out takes the place of the claim, and of any guess."""
+        guessed = tuple(name for name in self.guessed if name != "value")
+        stated = self.stated and self.stated.worth(value)
+        return replace(self, value=value, guessed=guessed, stated=stated)
+
     def rest(self, share: float) -> "Estimate":
         """This share of the work, for all of the gain."""
         return replace(

@@ -1,8 +1,10 @@
 """Claims are evidence, not truth: outcomes go into track records, and those correct new claims."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
+from decimal import Decimal
 from typing import Self
 
 from worthwhile.core.amounts import Quantities, Totals
@@ -21,6 +23,7 @@ from worthwhile.estimates.track_records import (
 
 COST = "cost."
 EXPLORE = "explore"
+ALIKE_IN_SIZE = 4
 Findings = Mapping[str, Evidence]
 """By the name of the measure. One with no evidence is left out."""
 
@@ -118,7 +121,8 @@ class Lesson:
         for name, ratio in ratios.items():
             measure = claim.profile.measure(name)
             if measure and (whole or ratio > self.records.evidence(measure, self.at).ratio):
-                self.records.observe(measure, ratio, self.at)
+                size = float(claim.cost.get(name.removeprefix(COST), 0))
+                self.records.observe(measure, ratio, self.at, size=size)
 
     def ended(self, *, succeeded: bool) -> None:
         measure, chance = self.claim.profile.measure(SUCCESS), max(self.claim.success, 0.01)
@@ -127,11 +131,14 @@ class Lesson:
         elif not succeeded:
             self.measured(0.0)
 
-    def measured(self, effect: float) -> None:
+    def measured(self, effect: float, earlier: float | None = None) -> None:
+        """`earlier` is what the same run was measured at before, at this lesson's time."""
         claim = self.claim
         measure = claim.profile.measure(VALUE)
         expected = claim.value * (claim.success if claim.profile.strategy == EXPLORE else 1)
-        if measure and expected > 0:
+        if measure and expected > 0 and earlier is not None:
+            self.records.revise(measure, earlier / expected, effect / expected, self.at)
+        elif measure and expected > 0:
             self.records.observe(measure, effect / expected, self.at)
 
 
@@ -144,6 +151,13 @@ def findings(records: TrackRecords, profile: Profile, cost: Iterable[str], at: i
     return found
 
 
+def _for_size(ratio: float, evidence: Evidence, claim: Decimal) -> float:
+    """An overrun on small tasks may be a fixed overhead, which a large task does not multiply."""
+    if ratio <= 1 or not 0 < ALIKE_IN_SIZE * evidence.size < claim:
+        return ratio
+    return 1 + (ratio - 1) * math.sqrt(ALIKE_IN_SIZE * evidence.size / float(claim))
+
+
 def corrected(estimator: Estimator, way: Estimate, found: Findings) -> Estimate:
     if all(each.ratio == each.high == 1 for each in found.values()):
         return way
@@ -154,12 +168,14 @@ def corrected(estimator: Estimator, way: Estimate, found: Findings) -> Estimate:
     def cost_ratio(name: str) -> float:
         """A discount is taken only as far as it is sure, since it lets more work in."""
         evidence = found.get(COST + name, NO_EVIDENCE)
-        return max(evidence.ratio, min(evidence.ratio + evidence.error, evidence.high, 1.0))
+        sure = max(evidence.ratio, min(evidence.ratio + evidence.error, evidence.high, 1.0))
+        return _for_size(sure, evidence, way.hold[name])
 
     cost: Quantities = {name: scaled(size, cost_ratio(name)) for name, size in way.hold.items()}
     if "cost" in way.guessed:
         cost = estimator.capped(cost)
-    highs = {name: found.get(COST + name, NO_EVIDENCE).high for name in cost}
+    costs = {name: found.get(COST + name, NO_EVIDENCE) for name in cost}
+    highs = {name: _for_size(each.high, each, way.hold[name]) for name, each in costs.items()}
     return replace(
         way,
         value=way.value * ratio(VALUE),

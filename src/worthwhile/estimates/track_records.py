@@ -17,6 +17,8 @@ LARGEST_RATIO = 10.0
 SMALLEST_RATIO = 0.02
 # A smaller correction is noise, and would only make choices flicker.
 NEGLIGIBLE = 0.03
+# Evidence is stale after this many hours for each run that still counts.
+RETEST_HOURS = 8
 MOST_RECORDS = 20_000
 MOST_PARTS = 8
 # The prior chances that a source's claims are off, that a part of its work differs from the rest,
@@ -57,6 +59,10 @@ class Evidence:
     high: float = 1.0
     """The 90th percentile for one run."""
     runs: int = 0
+    size: float = 0.0
+    """Of the claims that those runs tested, on average. Only for costs."""
+    stale: bool = False
+    """Whether it has gone untested for long enough to be worth another try."""
 
 
 NO_EVIDENCE = Evidence()
@@ -70,6 +76,7 @@ class Record:
     all: Tally = field(default_factory=Tally)
     latest: Tally = field(default_factory=Tally)
     long: Tally = field(default_factory=Tally)
+    size: float = 0.0
     parts: list[str] = field(default_factory=list)
     """The keys of its newest narrower groups."""
 
@@ -81,8 +88,18 @@ class Record:
         older = self.long.times(self.fade(hour, LONG_HALF_LIFE_HOURS)).plus(recent, -1)
         return corroborated(recent, older, coin=coin)
 
-    def add(self, ratio: float, weight: float, hour: int) -> None:
+    def revise(self, old: float, new: float, hour: int) -> None:
+        """Change the ratio of a run that was added at `hour`."""
+        for tally, half_life in ((self.all, HALF_LIFE_HOURS), (self.long, LONG_HALF_LIFE_HOURS)):
+            left = math.pow(0.5, max(self.hour - hour, 0) / half_life)
+            tally.add(old, 1.0, -left)
+            tally.add(new, 1.0, left)
+        # How much of that run is among the latest is not known.
+        self.latest = self.all.times(self.latest.runs / max(self.all.runs, 1e-9))
+
+    def add(self, ratio: float, weight: float, hour: int, size: float) -> None:
         left = self.fade(hour)
+        self.size += (size - self.size) / (self.all.runs * left + 1)
         self.all, self.latest = self.all.times(left), self.latest.times(left * (1 - 1 / LATEST))
         self.long = self.long.times(self.fade(hour, LONG_HALF_LIFE_HOURS))
         for tally in (self.all, self.latest, self.long):
@@ -98,13 +115,20 @@ class TrackRecords:
         self._hour = 0
         self._known: dict[Measure, Evidence] = {}
 
-    def observe(self, measure: Measure, ratio: float, at: int, weight: float = 1.0) -> None:
-        ratio, hour = max(-LARGEST_RATIO, min(ratio, LARGEST_RATIO / weight)), at // HOUR
+    def revise(self, measure: Measure, old: float, new: float, observed_at: int) -> None:
+        for key in filter(self.records.__contains__, [*measure.groups(), measure.peers]):
+            self.records[key].revise(_clipped(old, 1), _clipped(new, 1), observed_at // HOUR)
+        self._known = {}
+
+    def observe(
+        self, measure: Measure, ratio: float, at: int, weight: float = 1.0, size: float = 0.0
+    ) -> None:
+        ratio, hour = _clipped(ratio, weight), at // HOUR
         keys = measure.groups()
         newcomer = keys[:3][-1] not in self.records
         new = [pair for pair in pairwise(keys) if pair[1] not in self.records]
         for key in [*keys, measure.peers]:
-            self.records.setdefault(key, Record(hour)).add(ratio, weight, hour)
+            self.records.setdefault(key, Record(hour)).add(ratio, weight, hour, size)
         for wider, key in new:
             self.records[wider].parts = [*self.records[wider].parts, key][-MOST_PARTS:]
         self.records[measure.peers].sources += newcomer
@@ -171,6 +195,10 @@ class TrackRecords:
         return _evidence(refined(Belief(), tally, PART_DIFFERS, coin=coin), record, 0, hour)
 
 
+def _clipped(ratio: float, weight: float) -> float:
+    return max(-LARGEST_RATIO, min(ratio, LARGEST_RATIO / weight))
+
+
 def _evidence(belief: Belief, scattered: Record, runs: int, hour: int) -> Evidence:
     ratio = max(float(f"{belief.ratio:.3g}"), SMALLEST_RATIO)
     if abs(ratio - 1) < NEGLIGIBLE:
@@ -178,4 +206,6 @@ def _evidence(belief: Belief, scattered: Record, runs: int, hour: int) -> Eviden
     # What is known of the scatter fades too, back to a hold at the expected cost.
     known = min(1.0, scattered.all.runs * scattered.fade(hour))
     high = round(1 + known * (ninetieth(scattered.all) - 1), 2)
-    return Evidence(ratio, round(math.sqrt(belief.variance), 3), ratio * max(high, 1.0), runs)
+    error, size = round(math.sqrt(belief.variance), 3), float(f"{scattered.size:.2g}")
+    stale = hour - scattered.hour >= RETEST_HOURS * scattered.all.runs * scattered.fade(hour)
+    return Evidence(ratio, error, ratio * max(high, 1.0), runs, size, stale)

@@ -15,7 +15,7 @@ from worthwhile.motives.concern_events import SIGNAL, Receipt
 from worthwhile.motives.settings import ConcernSettings
 
 WATCHING, OPEN, CLAIMED, LAST_RITES = "watching", "open", "claimed", "last_rites"
-RESOLVED, DISCARDED = "resolved", "discarded"
+RESOLVED, UNSOLVED, DISCARDED = "resolved", "unsolved", "discarded"
 MOST_SOURCES = 20
 MOST_CLOSED = 1000
 TRAIL = 30
@@ -59,9 +59,15 @@ class ConcernRecord:
     def charge_at(self, now: datetime, half_life: timedelta) -> float:
         return self.charge * math.pow(0.5, (now - self.charged_at) / half_life)
 
-    def quiet_until(self, settings: ConcernSettings) -> datetime | None:
-        """Longer each time, so that work which raises its own concern again soon runs dry."""
-        return self.closed_at and self.closed_at + settings.cooldown * 2 ** min(self.life - 1, 4)
+    def quiet_until(self, source: str, settings: ConcernSettings) -> datetime | None:
+        """Until when an ended concern ignores this source."""
+        if self.closed_at is None:
+            return None
+        # After work on it, a newcomer may only be late, but a witness says that it is back.
+        if source in settings.trusted or (self.status != DISCARDED and source in self.heard):
+            return self.closed_at + settings.burst
+        doublings = min(self.life - 1, 4) if self.status == DISCARDED else 0
+        return self.closed_at + settings.cooldown * (1 << doublings)
 
 
 @dataclass
@@ -148,7 +154,8 @@ class Concerns:
         if isinstance(fact, events.ConcernDiscarded):
             concern.status, concern.evidence = DISCARDED, fact.evidence
         elif isinstance(fact, events.ConcernResolved):
-            concern.status, concern.resolved_by = RESOLVED, fact.task_id
+            concern.status = RESOLVED if fact.outcome == "completed" else UNSOLVED
+            concern.resolved_by = fact.task_id
         if concern.origin == SIGNAL and concern.crossed_at:
             self.rites = [*self.rites[1 - RITES_KEPT :], concern.status == DISCARDED]
         if len(self.closed) > MOST_CLOSED:

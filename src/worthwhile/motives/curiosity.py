@@ -14,6 +14,8 @@ from worthwhile.estimates.information import (
 )
 
 MOST_DECISIONS = 2000
+# Or a task that failed its check would never run, and so never be checked, again.
+ANSWER_LASTS = 14 * 24 * 3600 * 10**6
 _YES_OR_NO = {"yes": SUCCEEDS, "true": SUCCEEDS, "no": FAILS, "false": FAILS}
 
 
@@ -34,15 +36,15 @@ class AnswerReceived(Fact):
 
 @dataclass
 class Knowledge:
-    checks: dict[str, list[AnswerReceived]] = field(default_factory=dict)
-    """By the task that they foretell, until it has been tried."""
+    checks: dict[str, list[tuple[int, AnswerReceived]]] = field(default_factory=dict)
+    """With their times, by the task that they foretell, until it has been tried."""
     decisions: dict[str, AnswerReceived] = field(default_factory=dict)
 
     def apply(self, fact: Fact, event: Event) -> None:
         if not isinstance(fact, AnswerReceived):
             return
         if fact.foretells is not None:
-            self.checks.setdefault(fact.foretells, []).append(fact)
+            self.checks.setdefault(fact.foretells, []).append((event.at, fact))
         if fact.decision is not None:
             self.decisions.pop(fact.decision, None)
             self.decisions[fact.decision] = fact
@@ -50,8 +52,11 @@ class Knowledge:
             if len(kept) > MOST_DECISIONS:
                 del kept[next(iter(kept))]
 
-    def success(self, task_id: str, before: float) -> float:
-        for each in self.checks.get(task_id, ()):
+    def answers(self, task_id: str, at: int) -> list[AnswerReceived]:
+        return [fact for heard, fact in self.checks.get(task_id, ()) if at - heard < ANSWER_LASTS]
+
+    def success(self, task_id: str, before: float, at: int) -> float:
+        for each in self.answers(task_id, at):
             # A claim of certainty must not outweigh the check that was bought to test it.
             doubtful = min(max(before, 0.01), 0.99)
             _, before = foretold(doubtful, each.accuracy or 1.0)[each.answer == SUCCEEDS]

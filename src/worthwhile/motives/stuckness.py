@@ -69,7 +69,13 @@ class Problems:
         return sum(each.headway for each in self.attempts[key]) if key in self.unsolved else 0.0
 
 
-def diagnose(attempts: Sequence[Attempt], now: datetime, settings: ConcernSettings) -> Diagnosis:
+def diagnose(
+    attempts: Sequence[Attempt],
+    now: datetime,
+    settings: ConcernSettings,
+    seen_at: datetime | None = None,
+) -> Diagnosis:
+    """`seen_at` is when the problem was last sighted."""
     if not attempts:
         return UNTRIED
     # Relative to the best step, so that returns which dwindle count before they reach nothing.
@@ -79,12 +85,12 @@ def diagnose(attempts: Sequence[Attempt], now: datetime, settings: ConcernSettin
         return Diagnosis(NOT_STUCK, "the last attempt made headway")
     strategies = [each.strategy for each in flat]
     approaches = len({each.approach for each in flat})
-    old = now - flat[-1].at >= settings.old_blocker
+    old = now - flat[-1].at >= settings.old_blocker or bool(seen_at and seen_at > flat[0].at)
     detail = f"the last {len(flat)} attempts, by {approaches} approaches, made little or no headway"
     if strategies.count("explore") >= settings.dead_end:
         return Diagnosis(DEAD_END, f"{detail}, and new ideas were tried too")
     varied = approaches >= VARIED or strategies.count("search") >= SEARCHES
-    # An old blocker needs one attempt fewer to count.
+    # A blocker that is old, or seen since the last attempt, needs one attempt fewer to count.
     count = len(flat) + old
     if count >= settings.globally_stuck and varied:
         return Diagnosis(GLOBALLY_STUCK, detail)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from worthwhile import InputError, value_of_information
+from worthwhile import InputError, plan, value_of_information
 
 from support import granted, outside_data, payloads, reasons, task
 
@@ -73,3 +73,27 @@ def test_an_answer_makes_the_same_question_worthless(engine):
     engine.settle(grant.id, answer="dry")
     assert reasons(engine.decide()) == {"second": "not_worthwhile"}
     assert "garden" in json.dumps(payloads(engine, "answer_received"))
+
+
+@pytest.mark.parametrize("tie", [{"deadline": "2026-03-05"}, {"pinned": True}])
+def test_a_check_with_a_deadline_or_a_pin_still_runs_first(engine, tie):
+    engine.add([RISKY, {"id": "dry-run", "informs": "migrate", "cost": {"usd": 1}, **tie}])
+    assert granted(engine.decide()) == ["dry-run"]
+
+
+@pytest.mark.parametrize(("usd", "worth"), [(1, 0), (6, 56)])
+def test_a_plan_values_a_check_by_what_the_budget_could_do_with_its_answer(usd, worth):
+    check = {"id": "dry-run", "informs": "migrate", "cost": {"usd": 1}}
+    assert plan([RISKY, check], budget={"usd": usd}).net_value == pytest.approx(worth)
+
+
+@pytest.mark.parametrize("way", ["time", "reopening"])
+def test_a_bad_answer_does_not_stand_for_ever(engine, clock, way):
+    engine.add([RISKY, {"id": "dry-run", "informs": "migrate", "cost": {"usd": 1}}])
+    engine.settle(engine.decide().grants[0].id, answer="fails")
+    if way == "time":
+        clock.advance(days=15)
+    else:
+        engine.drop("migrate", "to mend it")
+        engine.reopen("migrate")
+    assert granted(engine.decide()) == ["migrate"]

@@ -25,6 +25,11 @@ def busy_days(engine, clock, days):
         clock.advance(days=1)
 
 
+def news(engine):
+    engine.add({"id": f"note-{engine.status().events}", "status": "held"})
+    return f"event:{engine.status().events}"
+
+
 def endings(engine):
     return payloads(engine, "concern_resolved") + payloads(engine, "concern_discarded")
 
@@ -82,7 +87,7 @@ def test_a_task_that_is_long_passed_over_is_settled_and_can_be_reopened(start, c
     assert granted(engine.decide()) == ["dull"]
 
 
-@pytest.mark.parametrize("evidence", ["It is fine now.", "", "event:999", "g9", None, True])
+@pytest.mark.parametrize("evidence", ["It is fine now.", "", "event:999", "1", "g9", None, True])
 def test_a_discard_needs_evidence_that_exists(engine, evidence):
     raise_concern(engine)
     with pytest.raises(InputError, match="evidence"):
@@ -108,12 +113,12 @@ def test_each_kind_of_evidence_gets_its_receipt(engine, tmp_path):
         "experiment": "measure",
         "task": "replace-the-disk",
         "duplicate": "original",
-        "event": "event:1",
+        "event": None,
         "file": tmp_path / "df.txt",
     }
     for kind, evidence in given.items():
         raise_concern(engine, f"by-{kind}")
-        receipt = engine.refute(f"by-{kind}", evidence=evidence).evidence
+        receipt = engine.refute(f"by-{kind}", evidence=evidence or news(engine)).evidence
         assert receipt.kind == kind
     assert receipt.sha256 == hashlib.sha256(b"12% used").hexdigest()
 
@@ -122,12 +127,12 @@ def test_refuting_stops_the_action_and_a_resolved_concern_cannot_be_refuted(engi
     raise_concern(engine)
     raise_concern(engine, "fan")
     grants = {each.task_id: each for each in engine.decide().grants}
-    engine.refute("disk", evidence="event:1")
+    engine.refute("disk", evidence=news(engine))
     assert engine.report(grants["concern:disk"].id).stop
     engine.settle(grants["concern:fan"].id)
     engine.decide()
     with pytest.raises(ConflictError):
-        engine.refute("fan", evidence="event:1")
+        engine.refute("fan", evidence=news(engine))
 
 
 @pytest.mark.parametrize(
@@ -139,7 +144,7 @@ def test_both_alarms(start, discards, alarms):
     for number in range(10):
         raise_concern(engine, f"c{number}")
         if number < discards:
-            engine.refute(f"c{number}", evidence="event:1")
+            engine.refute(f"c{number}", evidence=news(engine))
     for grant in engine.decide().grants:
         engine.settle(grant.id)
     engine.decide()

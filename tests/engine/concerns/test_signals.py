@@ -164,3 +164,55 @@ def test_a_stream_goes_on_past_a_bad_line(shell):
     assert json.loads(ended.stdout)["signals"] == 2
     with Engine.open(shell.home) as engine:
         assert status_of(engine) == "open"
+
+
+def test_a_grave_concern_does_not_wait_behind_petty_ones(engine):
+    for number in range(signals.MOST_LIVE + 5):
+        raise_concern(engine, f"c{number}", value=0.1, action=None)
+    assert raise_concern(engine, value=5000).status == "open"
+
+
+@pytest.mark.parametrize(
+    "fields", [{"usd": 500}, {"not_before": "2026-06-01"}, {"after": "gone"}, {"after": "held"}]
+)
+def test_a_claim_that_is_not_made_good_lapses(start, clock, fields):
+    engine = start("20/day")
+    engine.add([{"id": "gone", "status": "dropped"}, {"id": "held", "status": "held"}])
+    engine.add(task("claimant", 900, concern="disk", **fields))
+    raise_concern(engine)
+    if fields == {"after": "held"}:
+        assert granted(engine.decide()) == []
+        clock.advance(days=4)
+    assert granted(engine.decide()) == ["look"]
+
+
+def test_a_fault_that_comes_back_each_day_is_mended_each_day(engine, clock):
+    for _ in range(6):
+        raise_concern(engine)
+        engine.settle(engine.decide().grants[0].id)
+        engine.decide()
+        clock.advance(hours=2)
+        assert engine.signal("disk", source=f"late-{clock.now:%d}").status == "resolved"
+        clock.advance(hours=20)
+
+
+def test_a_failed_action_leads_to_a_search_if_the_fault_is_seen_again(engine, clock):
+    raise_concern(engine)
+    raise_concern(engine, "fan", action={"cost": {"usd": 1}})
+    for _ in range(2):
+        for grant in engine.decide().grants:
+            engine.settle(grant.id, outcome="failed")
+    clock.advance(days=1)
+    engine.signal("disk", source="cron")
+    (grant,) = engine.decide().grants
+    assert engine.task(grant.task_id).strategy == "search"
+    clock.advance(days=2)
+    assert status_of(engine, "fan") == "unsolved"
+
+
+def test_an_actions_value_follows_the_stake_that_its_sources_agree_on(engine):
+    raise_concern(engine, value=2, action=ACTION | {"value": 10**6})
+    assert engine.task("look").estimated_value == 2
+    for source in ("a", "b", "c"):
+        engine.signal("disk", source=source, value=500)
+    assert engine.task("look").estimated_value == 500

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from worthwhile.allocation.screening import Bar
 from worthwhile.allocation.snapshot import Reason
+from worthwhile.core.amounts import lacking
 from worthwhile.engine import proposals
 from worthwhile.engine.journal import Turn
 from worthwhile.engine.tasks import Entry
@@ -53,9 +54,25 @@ def review_claims(turn: Turn, claimants: Claimants) -> None:
 def can_claim(turn: Turn, entry: Entry) -> bool:
     standings = turn.state.decisions.standings.get(entry.id)
     refused = standings and standings[-1].denial.reason in _NO_CLAIM
-    return bool(entry.running) or (
-        entry.status == "open" and not refused and not entry.task.informs
-    )
+    if entry.running or entry.status != "open":
+        return bool(entry.running)
+    return not (refused or entry.task.informs or _is_stalled(turn, entry))
+
+
+def _is_stalled(turn: Turn, entry: Entry) -> bool:
+    """A claim keeps the concern's own action waiting, so it has to be made good soon."""
+    state, task = turn.state, entry.task
+    concern = state.concerns.live.get(task.concern or "")
+    if concern is None or entry.origin:
+        return False
+    since = max(entry.seen_at, concern.crossed_at or entry.seen_at)
+    if max(turn.now, task.not_before or turn.now) - since >= state.settings.concerns.hearing:
+        return True
+    awaited = (state.tasks.entries.get(other) for other in task.after)
+    if any(each and each.finished in ("failed", "dropped") for each in awaited):
+        return True
+    most = {name: min(each.amount for each in all_) for name, all_ in state.settings.budget.items()}
+    return all(lacking(way.cost, most) for way in state.configuration.estimator.ways(task, {}))
 
 
 def _review_claim(turn: Turn, concern: ConcernRecord, claimants: list[Entry]) -> None:

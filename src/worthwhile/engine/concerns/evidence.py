@@ -10,7 +10,7 @@ from worthwhile.core.errors import ConflictError, InputError
 from worthwhile.engine.concerns import claims
 from worthwhile.engine.journal import Turn
 from worthwhile.motives.concern_events import Receipt
-from worthwhile.motives.concerns import DISCARDED, RESOLVED, ConcernRecord
+from worthwhile.motives.concerns import DISCARDED, ConcernRecord
 
 LARGEST_FILE = 256 * 2**20
 _FORMS = (
@@ -24,8 +24,8 @@ def refute(turn: Turn, key: str, evidence: object, *, files: bool = True) -> Non
     """Without `files`, the caller cannot learn from the answer what is on this machine."""
     concern = turn.state.concerns[key]
     receipt = _checked(turn, concern, evidence, files)
-    if concern.status == RESOLVED:
-        raise ConflictError(f"concern {key} is already resolved, by {concern.resolved_by}")
+    if concern.resolved_by:
+        raise ConflictError(f"concern {key} has already ended, with {concern.resolved_by}")
     if concern.status != DISCARDED:
         claims.discard(turn, concern, receipt, refuted=True)
 
@@ -89,6 +89,8 @@ def _event(turn: Turn, concern: ConcernRecord, name: str) -> Receipt | None:
         raise InputError(f"evidence: there is no event {name}")
     if int(name) in concern.trail:
         raise InputError(f"evidence: event {name} belongs to this concern, so cannot refute it")
+    if int(name) < concern.trail[0]:
+        raise InputError(f"evidence: event {name} came before the concern was first seen")
     return Receipt(kind="event", ref=name, detail=f"event {name} refutes it", position=int(name))
 
 

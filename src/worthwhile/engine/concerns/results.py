@@ -15,7 +15,7 @@ class Concern:
     key: str
     charge: float
     status: str
-    """`watching`, `open`, `claimed`, `last_rites`, `resolved` or `discarded`."""
+    """`watching`, `open`, `claimed`, `last_rites`, `resolved`, `unsolved` or `discarded`."""
     text: str
     value: float | None
     origin: str

@@ -1,5 +1,6 @@
 """Taking in a signal, and a concern's crossing into allocation."""
 
+import statistics
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Self
@@ -27,6 +28,7 @@ MOST_WATCHED = 500
 # So that one noisy source cannot push out what the others have seen.
 MOST_WATCHED_OF_A_SOURCE = 50
 MOST_LIVE = 100
+GRAVER = 5
 TEXT_KEPT = 2000
 ORIGIN = "concern"
 Quorum = Callable[[ConcernRecord, ConcernSettings], bool]
@@ -69,7 +71,7 @@ def _action(given: object) -> dict[str, Any]:
 def is_news(turn: Turn, signal: Signal) -> bool:
     concerns, settings = turn.state.concerns, turn.state.settings.concerns
     concern = concerns.get(signal.key)
-    if concern and (quiet := concern.quiet_until(settings)):
+    if concern and (quiet := concern.quiet_until(signal.source, settings)):
         return turn.now >= quiet
     if sightings.weight_of(concern, signal.source, turn.now, settings):
         return True
@@ -122,7 +124,7 @@ def take(turn: Turn, signal: Signal, *caused_by: int, crossing: Crossing | None)
     trusted = signal.source in settings.trusted
     if crossing is None or concern.crossed_at or not crossing.quorum(concern, settings):
         return
-    if trusted or _has_room(turn):
+    if trusted or _has_room(turn, concern):
         _cross(turn, concern, crossing)
 
 
@@ -131,12 +133,16 @@ def _make_room(turn: Turn, source: str) -> None:
     own = [each for each in watching.values() if each.source == source]
     crowd = own if len(own) >= MOST_WATCHED_OF_A_SOURCE else list(watching.values())
     if crowd is own or len(crowd) >= MOST_WATCHED:
-        weakest = min(crowd, key=lambda each: each.weight)
+        weakest = min(crowd, key=lambda each: (each.weight, each.value or 0))
         turn.record(ConcernDecayed(key=weakest.key, reason="too many others were being watched"))
 
 
-def _has_room(turn: Turn) -> bool:
-    return sum(each.origin == SIGNAL for each in turn.state.concerns.live.values()) < MOST_LIVE
+def _has_room(turn: Turn, concern: ConcernRecord) -> bool:
+    """A storm of petty concerns must not keep a grave one waiting, so as many again may join."""
+    live = [each for each in turn.state.concerns.live.values() if each.origin == SIGNAL]
+    if not MOST_LIVE <= len(live) < 2 * MOST_LIVE:
+        return len(live) < MOST_LIVE
+    return (concern.value or 0) > GRAVER * statistics.median(each.value or 0 for each in live)
 
 
 def review_watched(turn: Turn, crossing: Crossing) -> None:
@@ -145,7 +151,7 @@ def review_watched(turn: Turn, crossing: Crossing) -> None:
     quorum = crossing.quorum
     quorate = [each for each in concerns.watching.values() if quorum(each, settings)]
     for concern in sorted(quorate, key=lambda each: (-(each.value or 0), each.key)):
-        if not _has_room(turn):
+        if not _has_room(turn, concern):
             break
         _cross(turn, concern, crossing)
     for concern in list(concerns.watching.values()):
@@ -172,6 +178,9 @@ def _cross(turn: Turn, concern: ConcernRecord, crossing: Crossing) -> None:
     position = turn.record(fact, *concern.trail)
     if stated and not listed:
         usual = {"source": concern.source, "body": _quoted(concern)}
+        if concern.value is not None and stated.get("value", -1) >= concern.value:
+            # It claims the whole stake, and that is for all the sources to say.
+            stated = {"success": 1.0} | stated | {"value": None}
         action = Task(**usual | stated | {"id": action_id, "concern": concern.key})
         proposals.propose(turn, action, ORIGIN, position)
 

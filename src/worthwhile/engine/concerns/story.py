@@ -52,7 +52,8 @@ def _told(fact: Fact) -> str:
         case events.LastRitesTriggered():
             return f"Last Rites began, at charge {fact.charge:.2f}"
         case events.ConcernResolved():
-            return f"resolved: {fact.task_id} was funded, and {fact.outcome}"
+            ending = "resolved" if fact.outcome == "completed" else "left unsolved"
+            return f"{ending}: {fact.task_id} was funded, and {fact.outcome}"
         case events.ConcernDiscarded():
             receipt = fact.evidence
             return f"discarded on evidence ({receipt.kind} {receipt.ref}): {receipt.detail}"

@@ -25,7 +25,9 @@ Diagnoser = Callable[[Turn, str], Diagnosis]
 
 def diagnosis_of(turn: Turn, key: str) -> Diagnosis:
     history = turn.state.experience.problems.attempts.get(key, ())
-    return diagnose(history, turn.now, turn.state.settings.concerns)
+    concern = turn.state.concerns.live.get(key)
+    seen_at = max(concern.heard.values(), default=None) if concern else None
+    return diagnose(history, turn.now, turn.state.settings.concerns, seen_at)
 
 
 def misfit(turn: Turn, entry: Entry) -> Bar | None:
