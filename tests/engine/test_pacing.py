@@ -105,3 +105,12 @@ def test_work_due_days_into_next_week_can_wait(start, clock):
     for name, value in (("wednesday", 100), ("tonight", 90)):
         engine.add(task(name, value, usd=4, deadline=clock.now + timedelta(hours=hours[name])))
     assert granted(engine.decide()) == ["tonight"]
+
+
+def test_trivia_that_is_due_in_minutes_pays_the_same_price(start, clock):
+    engine = start("4/day")
+    for _ in range(3):
+        day(engine, clock)
+    clock.now = (clock.now + timedelta(days=1)).replace(hour=9)
+    engine.add(task("now-or-never", 6, usd=4, deadline=clock.now + timedelta(minutes=5)))
+    assert reasons(engine.decide())["now-or-never"] == "paced"

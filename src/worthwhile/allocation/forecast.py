@@ -1,5 +1,6 @@
 """What money that is kept back would earn from the work that usually arrives before it lapses."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Callable
 from itertools import accumulate
@@ -42,12 +43,11 @@ class Forecast:
         self, snapshot: Snapshot, window: Window, if_it_can_wait: Callable[[float, float], float]
     ) -> None:
         length = window.length.total_seconds()
-        rest = (window.closes - snapshot.now).total_seconds()
-        if snapshot.horizon is not None:
-            rest = min(rest, snapshot.horizon.total_seconds())
+        horizon = math.inf if snapshot.horizon is None else snapshot.horizon.total_seconds()
+        rest = min((window.closes - snapshot.now).total_seconds(), horizon)
         count = min(int(snapshot.outlook.watched / length + GRACE), MOST_WINDOWS)
         next_window = (later(window) - snapshot.now).total_seconds()
-        ends = snapshot.horizon is not None and snapshot.horizon.total_seconds() < next_window
+        ends = horizon < next_window
         self.any_pressing = False
 
         def offer(arrival: Arrival, due_in: float, size: float) -> tuple[float, float, float]:
@@ -60,7 +60,11 @@ class Forecast:
         for each in snapshot.outlook.arrivals:
             back, before = divmod(each.age, length)
             due_in, size = length - before, each.cost.get(window.resource, 0)
-            to_come = back < count and GRACE * length < due_in < rest
+            starts = due_in + each.delay
+            # Work that comes at the last moment, and could wait, is the next window's.
+            last = rest if due_in + each.patience < next_window else rest - GRACE * length
+            in_time = starts < last and starts + 60 * each.minutes <= horizon
+            to_come = back < count and GRACE * length < due_in and in_time
             if to_come and each.net_value > 0 and 0 < size <= window.remaining:
                 offers[int(back)].append(offer(each, due_in, size))
         if not count and snapshot.outlook.foreshadows(window):

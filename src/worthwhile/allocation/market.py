@@ -41,7 +41,12 @@ def latest_start(snapshot: Snapshot, candidate: Candidate) -> datetime | None:
     """When it has to start by, if ever."""
     end = snapshot.horizon and snapshot.now + snapshot.horizon
     ends = [moment for moment in (candidate.task.deadline, end) if moment]
-    return min(ends) - timedelta(minutes=candidate.best.minutes) if ends else None
+    if not ends:
+        return None
+    start = min(ends) - timedelta(minutes=candidate.best.minutes)
+    # A guessed duration is never the reason that a task is out of time.
+    guessed = "minutes" in candidate.best.guessed and min(ends) > snapshot.now
+    return max(start, snapshot.now) if guessed else start
 
 
 def later(window: Window) -> datetime:

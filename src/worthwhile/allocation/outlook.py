@@ -29,6 +29,8 @@ class Arrival(NamedTuple):
     """In seconds."""
     patience: float
     """For how many seconds it could have waited to start."""
+    delay: float
+    """For how many it had to."""
     kind: str
     gain: float
     net_value: float

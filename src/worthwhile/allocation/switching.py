@@ -26,7 +26,7 @@ MOST_TRIED = 4
 DELAY = 0.1
 # ... but only work that is worth this many times as much may jump the queue for it.
 FAR_BETTER = 2.0
-# What is left to spend is an estimate: work that is only this short of it may well finish.
+# What is left to do is an estimate: work that is only this short of money or time may well finish.
 ROUGHLY = Decimal("1.05")
 _UNFUNDED = (
     Reason.OUTBID,
@@ -103,6 +103,7 @@ class Switching:
             return 0.0
         # A guessed duration is never the reason that a task is out of time.
         left = timedelta() if "minutes" in rest.guessed else snapshot.running[name].left
+        left /= float(ROUGHLY)
         if snapshot.horizon is not None and left > snapshot.horizon:
             return -rest.price * (snapshot.horizon / left)
         money = {n: max(size, ZERO) for n, size in snapshot.remaining.items()}

@@ -14,6 +14,7 @@ from worthwhile.engine.settings import Configuration
 from worthwhile.engine.tasks import CandidateSeen, Tasks
 from worthwhile.estimates.estimate import price_of
 from worthwhile.estimates.learning import Profile
+from worthwhile.motives.concerns import Concerns
 
 MOST_ARRIVALS = 2000
 MOST_REPAIRS = 8
@@ -37,6 +38,7 @@ class Claimed:
 
     at: float
     patience: float
+    delay: float
     profile: Profile
     value: float
     success: float
@@ -56,7 +58,14 @@ class Demand:
     spent_by_kind: dict[str, float] = field(default_factory=dict)
     spent_at: float = 0.0
 
-    def apply(self, fact: Fact, event: Event, tasks: Tasks, configuration: Configuration) -> None:
+    def apply(
+        self,
+        fact: Fact,
+        event: Event,
+        tasks: Tasks,
+        concerns: Concerns,
+        configuration: Configuration,
+    ) -> None:
         """Call it after `tasks` has taken the fact in."""
         at = event.at / 1e6
         if isinstance(fact, CandidateRanked):
@@ -71,6 +80,8 @@ class Demand:
             if entry is None or entry.status != "open":
                 return
             task = entry.task
+            if task.value is None and (concern := concerns.live.get(task.concern or "")):
+                task = task.model_copy(update={"value": concern.value})
             if task.kind == "repair" and task.improves and task.improves.by > 0:
                 self.repairs = [*self.repairs, _claimed(task, event, configuration)][-MOST_REPAIRS:]
             if self.since is not None and entry.first_position == event.position:
@@ -95,12 +106,16 @@ class Demand:
 
 def _claimed(task: Task, event: Event, configuration: Configuration) -> Claimed:
     way = max(configuration.estimator.ways(task, {}), key=lambda way: way.net_value)
-    patience = FOR_EVER
+    at, patience = from_micros(event.at), FOR_EVER
     if task.deadline:
-        patience = (task.deadline - from_micros(event.at)).total_seconds() - way.minutes * 60
+        left = (task.deadline - at).total_seconds()
+        patience = left - way.minutes * 60
+        if "minutes" in way.guessed and left > 0:
+            patience = max(patience, 0.0)
     return Claimed(
         at=event.at / 1e6,
         patience=patience,
+        delay=max(((way.not_before or at) - at).total_seconds(), 0.0),
         profile=Profile.of(task, way),
         value=way.value,
         success=way.success,

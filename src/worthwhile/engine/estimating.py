@@ -40,7 +40,12 @@ class Estimates:
     def ways(self, entry: Entry) -> Ways:
         """If it were started now."""
         ways, done = self.whole(entry), progress_kept(self.state, entry)
-        return tuple(way.rest(1 - done) for way in ways) if done else ways
+        if done:
+            ways = tuple(way.rest(1 - done) for way in ways)
+        if entry.task.deadline and ways[0].stated:
+            left = (entry.task.deadline - self._now).total_seconds() / 60
+            ways = tuple(_against_the_clock(way, left, entry.task.late) for way in ways)
+        return ways
 
     def whole(self, entry: Entry) -> Ways:
         """From its very beginning."""
@@ -51,10 +56,6 @@ class Estimates:
         if entry.id in knowledge.checks:
             chances = [knowledge.success(entry.id, way.success, self._at) for way in ways]
             ways = tuple(_with(w, success=p) for w, p in zip(ways, chances, strict=True))
-        if task.deadline and ways[0].stated:
-            start = self.state.grants[entry.running].granted_at if entry.running else self._now
-            left = (task.deadline - start).total_seconds() / 60
-            ways = tuple(_against_the_clock(way, left, task.late) for way in ways)
         value = self.worth_of_answer(task.informs) if task.informs else None
         return ways if value is None else tuple(way.worth(value) for way in ways)
 

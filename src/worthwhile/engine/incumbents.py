@@ -32,6 +32,9 @@ def running(turn: Turn, estimates: Estimates, record: GrantRecord) -> Running:
         left = max(granted.minutes - elapsed, OVERDUE * elapsed)
         return Running(granted.needs, _at_least_a_moment(left))
 
+    if entry.task.deadline and report.progress is None and granted.minutes == granted.claim.minutes:
+        # It was funded on its claim, and has shown nothing since to doubt that.
+        way = replace(way, minutes=min(way.minutes, granted.minutes))
     rest, spent = _rest(turn, record, way, elapsed)
     unspent = {name: max(size - spent.get(name, ZERO), ZERO) for name, size in record.hold.items()}
     # A runner charges the whole hold for a worker that is stopped before it has said anything.

@@ -62,6 +62,7 @@ def _arrival(claimed: Claimed, found: Findings, prices: dict[str, float], now: f
     return Arrival(
         now - claimed.at,
         claimed.patience,
+        claimed.delay,
         claimed.profile.kind,
         success * value,
         net_value,

@@ -22,7 +22,7 @@ from worthwhile.motives.concerns import Concerns
 from worthwhile.persona.state import PersonaState
 
 # Raise it whenever the fold changes, so that older checkpoints are thrown away.
-FOLD_VERSION = 9
+FOLD_VERSION = 12
 
 
 def fact_of(event: Event) -> Fact:
@@ -65,7 +65,7 @@ class State:
         for part in (self.configuration, self.controls, self.tasks, self.grants):
             part.apply(fact, event)
         self.decisions.apply(fact, event, self.tasks)
-        self.demand.apply(fact, event, self.tasks, self.configuration)
+        self.demand.apply(fact, event, self.tasks, self.concerns, self.configuration)
         self.concerns.apply(fact, event)
         self.replies.apply(fact, event)
         self.notices.apply(fact, event)
