@@ -159,7 +159,7 @@ def journal_at(
     if home.mind != MAIN and not create:
         require_mind(home)
     journal = open_journal(home, settings, scratch=scratch)
-    with closing(journal.ledger):
+    with closing(journal):
         yield journal
 
 

@@ -154,7 +154,9 @@ def open_journal(
     if clock is not None and not callable(clock):
         raise InputError("clock: should be a function that returns the time")
     ledger = open_ledger(home, create=not scratch, scratch=scratch) if home else SqliteLedger(None)
-    journal = Journal(ledger, clock or ledger.now, expire_leases)
+    journal = Journal(
+        ledger, clock or ledger.now, expire_leases, lasting=bool(home) and not scratch
+    )
     try:
         operator.configure(journal, file, arguments)
         journal.keep_checkpoint()

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from copy import deepcopy
 from dataclasses import replace
 from datetime import datetime
@@ -22,7 +22,9 @@ from worthwhile.engine.state import State, fact_of
 from worthwhile.ledger.chain import linked
 from worthwhile.ledger.protocol import Ledger
 
-CHECKPOINT_EVERY = 500
+CHECKPOINT_EVERY = 200
+# Whoever opens the home next folds what was left unsaved, and commands do so again and again.
+SHARE_LEFT_UNSAVED = 0.1
 Clock = Callable[[], datetime]
 F = TypeVar("F", bound=Fact)
 T = TypeVar("T")
@@ -109,8 +111,17 @@ class Turn:
 class Journal:
     """`on_turn` runs at the start of each turn, to record what the passing of time has caused."""
 
-    def __init__(self, ledger: Ledger, clock: Clock, on_turn: Callable[[Turn], None]) -> None:
+    def __init__(
+        self,
+        ledger: Ledger,
+        clock: Clock,
+        on_turn: Callable[[Turn], None],
+        *,
+        lasting: bool = False,
+    ) -> None:
+        """A `lasting` ledger will be opened again."""
         self._ledger: Ledger | None = ledger
+        self._lasting, self._has_written = lasting, False
         self.lock = threading.RLock()
         self._clock = clock
         self._on_turn = on_turn
@@ -129,7 +140,9 @@ class Journal:
     def close(self) -> None:
         with self.lock:
             if self._ledger:
-                self._ledger.close()
+                with closing(self._ledger):
+                    if self._has_written:
+                        self.keep_checkpoint(SHARE_LEFT_UNSAVED)
             self._ledger = self._state = None
 
     @contextmanager
@@ -158,26 +171,27 @@ class Journal:
         with self.lock, localcontext(EXACT), self._transaction() as turn:
             self._on_turn(turn)
             yield turn
+            self._has_written |= bool(turn.events)
 
     @contextmanager
-    def _transaction(self) -> Iterator[Turn]:
+    def _transaction(self, share: float = 1) -> Iterator[Turn]:
         turn = archive = None
         try:
             with self.ledger.transaction():
                 turn, archive = self._begin(), self._archive
                 yield turn
                 turn.flush()
-                self._checkpoint(turn.state)
+                self._checkpoint(turn.state, share)
         except BaseException:
             if turn is not None and (turn.events or self._archive is not archive):
                 self._state = None
             raise
 
-    def keep_checkpoint(self) -> None:
+    def keep_checkpoint(self, share: float = 1) -> None:
         """Save one that is overdue, as after an upgrade, or readers would each fold every event."""
         with self.lock, localcontext(EXACT), suppress(LedgerError):
-            if self._state and self._is_due(self._state):
-                with self._transaction():
+            if self._lasting and self._state and self._is_due(self._state, share):
+                with self._transaction(share):
                     pass
 
     def export(self) -> Iterator[dict[str, Any]]:
@@ -211,17 +225,18 @@ class Journal:
             raise InputError(f"clock: should return a datetime with a time zone (got {now!r})")
         return Turn(state, self.ledger, max(_now(now), from_micros(state.at)))
 
-    def _is_due(self, state: State) -> bool:
+    def _is_due(self, state: State, share: float) -> bool:
+        """Whether that `share` of the usual gap between checkpoints has passed."""
         # Further apart as the open work grows, so that saving stays a fixed share of the work.
         gap = max(CHECKPOINT_EVERY, len(state.tasks.unfinished) // 4)
-        return state.position - (self._archive.position if self._archive else 0) >= gap
+        return state.position - (self._archive.position if self._archive else 0) >= share * gap
 
-    def _checkpoint(self, state: State) -> None:
+    def _checkpoint(self, state: State, share: float) -> None:
         archive = self._archive
         if archive and archive.failed:
             self._state = None
             self.ledger.discard_checkpoint()
-        elif self._is_due(state):
+        elif self._is_due(state, share):
             self._state = None  # It leans on an archive that is about to change.
             self._archive = checkpoints.save(self.ledger, state, afresh=archive is None)
             self._state, self._saved = state, state.position
