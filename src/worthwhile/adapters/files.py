@@ -1,12 +1,13 @@
 """From a file to numbered rows. Its content decides the syntax, never its name."""
 
+import io
 import json
+import os
 import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
-from itertools import islice
 from pathlib import Path
+from typing import BinaryIO
 
 from worthwhile.adapters.csv_rows import LEADING_LINES, csv_table, is_header
 from worthwhile.adapters.json_rows import json_rows
@@ -27,6 +28,10 @@ _COMMENTED_JSON = re.compile(r"(\s*+)(?:(?://|/\*).*+\s*+)++[\[{]")
 _FENCED = re.compile(r"(\s*+)```\w*+(\n.*)```", re.DOTALL)
 _YAML_LINE = re.compile(r"""\s*+(-(\s|$)|---|%YAML|[\[{]|["']?[\w.<-]++["']?\s*+:(\s|$))""")
 _SIGNIFICANT_LINE = re.compile(r"^[ \t]*+[^\s#].*", re.MULTILINE)
+
+
+class TooLargeError(InputError):
+    """For a caller that knows a better remedy."""
 
 
 @contextmanager
@@ -75,17 +80,33 @@ def _unwrapped(rows: Iterable[Row], depth: int = 0) -> Iterator[Row]:
             yield from _unwrapped(each, depth + 1)
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
+    """It stops at the limit, so a pipe or a device that never ends is refused like a file."""
     try:
         with open(0, "rb", closefd=False) if path == STDIN else path.open("rb") as file:
             # One read of the limit would reserve that much for even the smallest file.
-            chunks = iter(partial(file.read, _CHUNK), b"")
-            data = b"".join(islice(chunks, MOST_BYTES // _CHUNK + 1))
+            data, too_large = io.BytesIO(), os.fstat(file.fileno()).st_size > most
+            while not too_large and data.write(file.read(_CHUNK)):
+                too_large = data.tell() > most
     except (OSError, ValueError) as error:
         raise InputError(f"cannot be read: {getattr(error, 'strerror', error)}") from None
-    if len(data) > MOST_BYTES:
-        raise InputError(f"is larger than {MOST_BYTES // 2**20} MiB; split it")
-    text = decoded(data)
+    if too_large:
+        raise TooLargeError(f"is larger than {most // 2**20:,} MiB; split it")
+    return data.getvalue()
+
+
+def lines_in(stream: BinaryIO, longest: int) -> Iterator[bytes]:
+    """A line that is too long loses its middle, and is still too long."""
+    while line := stream.readline(longest + 1):
+        end, part = b"", line
+        while len(part) > longest and not part.endswith(b"\n"):
+            part = stream.readline(longest + 1)
+            end = (end + part)[-_CHUNK:]
+        yield line + end
+
+
+def read_text(path: Path, most: int = MOST_BYTES) -> str:
+    text = decoded(read_bytes(path, most))
     if path == STDIN and not text.strip():
         raise InputError("is empty, as if the command before it failed; an empty backlog is []")
     return text

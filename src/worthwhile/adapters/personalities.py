@@ -30,8 +30,6 @@ class Motives:
 
 
 def _document(text: str, shape: str = _SHAPE) -> Mapping[str, Any]:
-    if len(text) > LARGEST:
-        raise InputError(f"is larger than {LARGEST // 2**20} MiB")
     try:
         table = table_in(text, ())
     except ShapeError:
@@ -44,7 +42,7 @@ def _document(text: str, shape: str = _SHAPE) -> Mapping[str, Any]:
 
 def read_mapping(path: Path, shape: str) -> Mapping[str, Any]:
     """Any small file of sections. `shape` is the complaint if it is something else."""
-    return _document(read_text(path), shape)
+    return _document(read_text(path, LARGEST), shape)
 
 
 def _checked(text: str) -> Mapping[str, Any]:
@@ -56,7 +54,7 @@ def _checked(text: str) -> Mapping[str, Any]:
 def read_personality(path: Path) -> Mapping[str, Any]:
     """The sections that the file has, checked, and ready for `import_`."""
     with about(path):
-        return _checked(read_text(path))
+        return _checked(read_text(path, LARGEST))
 
 
 def uploaded_personality(name: str, data: bytes) -> Mapping[str, Any]:
@@ -67,7 +65,7 @@ def uploaded_personality(name: str, data: bytes) -> Mapping[str, Any]:
 def read_motives(path: Path) -> Motives:
     """For a prompt, which needs no more of a goal or a fear than its description and salience."""
     with about(path):
-        data = {field_name(name): value for name, value in _document(read_text(path)).items()}
+        data = {field_name(name): value for name, value in read_mapping(path, _SHAPE).items()}
         ignored = []
         for name in (name for name in data if name not in Personality.model_fields):
             if hint := suggestion(name, {"goals", "fears"} - data.keys()):

@@ -74,7 +74,7 @@ def limit_columns(count: int) -> None:
 
 def limit_values(count: int) -> None:
     if count > MOST_VALUES:
-        raise InputError(f"has more than {MOST_VALUES:,} values or lines; {_REMEDY}")
+        raise InputError(f"has more than {MOST_VALUES:,} values or lines; split it")
 
 
 def limit_marks(text: str, marks: str) -> None:

@@ -1,5 +1,6 @@
 """Sources from a file that lists them or a folder that holds them, and digests from a file."""
 
+import io
 import json
 import re
 from collections import Counter
@@ -10,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from worthwhile.adapters.columns import column_name
-from worthwhile.adapters.files import STDIN, about, read_table, read_text
-from worthwhile.adapters.rows import Row
+from worthwhile.adapters.files import STDIN, about, read_bytes, read_table, read_text
+from worthwhile.adapters.rows import Row, limit_marks
 from worthwhile.attention.sources import Source, as_source, registry
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import located, suggestion
@@ -127,7 +128,8 @@ def _description(file: Path) -> str:
 def read_digest(path: Path) -> list[str]:
     """A line for each item, or a JSON list of them."""
     with about(path):
-        text = read_text(path) if path != STDIN else read_stdin()
+        text = read_text(path) if path != STDIN else _piped()
+        limit_marks(text, ",[{\n")
     try:
         items = json.loads(text)
     except (ValueError, RecursionError):
@@ -138,5 +140,10 @@ def read_digest(path: Path) -> list[str]:
 
 
 def read_stdin() -> str:
-    with open(0, encoding="utf-8-sig", errors="replace", closefd=False) as stream:
-        return stream.read()
+    with about(STDIN):
+        return _piped()
+
+
+def _piped() -> str:
+    """Chat and logs may hold any bytes, and must still be read."""
+    return io.TextIOWrapper(io.BytesIO(read_bytes(STDIN)), "utf-8-sig", "replace").read()

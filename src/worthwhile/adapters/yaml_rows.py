@@ -54,7 +54,9 @@ def _place(event: Any) -> str:
 class _Reader:
     def __init__(self, text: str) -> None:
         self._events: Iterator[Any] = yaml.parse(text, Loader=_PARSER)
-        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._anchors: dict[str, tuple[Any, int, int]] = {}
+        """The value, weight and height of each."""
+        self._deepest = 0
         self._weight = 0
         self._repeated = 0
 
@@ -116,9 +118,9 @@ class _Reader:
 
     def _value(self, event: Any, depth: int) -> Any:
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(event)
-        if depth > DEEPEST:
-            raise InputError(f"{_place(event)}: {TOO_DEEP}")
+            return self._alias(event, depth)
+        outside, self._deepest = self._deepest, 0
+        self._reach(event, depth)
         if event.tag not in _TAGS:
             raise InputError(f"{_place(event)}: unknown tag {event.tag}; quote text that has a !")
         before = self._weight
@@ -133,13 +135,20 @@ class _Reader:
             fields = {key: self._value(child, depth + 1) for key, child in self._entries()}
             value = self._merged(fields, event)
         if event.anchor:
-            self._anchors[event.anchor] = value, self._weight - before
+            self._anchors[event.anchor] = value, self._weight - before, self._deepest - depth
+        self._deepest = max(self._deepest, outside)
         return value
 
-    def _alias(self, event: Any) -> Any:
+    def _reach(self, event: Any, depth: int) -> None:
+        if depth > DEEPEST:
+            raise InputError(f"{_place(event)}: {TOO_DEEP}")
+        self._deepest = max(self._deepest, depth)
+
+    def _alias(self, event: Any, depth: int) -> Any:
         if event.anchor not in self._anchors:
             raise InputError(f"{_place(event)}: the alias *{event.anchor} has no anchor before it")
-        value, weight = self._anchors[event.anchor]
+        value, weight, height = self._anchors[event.anchor]
+        self._reach(event, depth + height)
         self._weight += weight
         self._repeated += weight
         if self._repeated > MOST_BYTES:

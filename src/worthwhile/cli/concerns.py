@@ -3,11 +3,11 @@
 import json
 import sys
 from collections import Counter
-from collections.abc import Iterator
 from typing import Annotated, Any
 
 import typer
 
+from worthwhile.adapters.files import lines_in
 from worthwhile.cli import options, output
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json
 from worthwhile.core.amounts import dollars
@@ -57,7 +57,7 @@ def signal(
 def _stream(engine: Engine, usual: dict[str, Any], as_json: bool) -> None:
     """A stream may run for days, so one bad line must not end it."""
     counts: Counter[str] = Counter()
-    for number, line in enumerate(_lines(), start=1):
+    for number, line in enumerate(lines_in(sys.stdin.buffer, LONGEST_LINE), start=1):
         if not line.strip():
             continue
         try:
@@ -75,13 +75,6 @@ def _stream(engine: Engine, usual: dict[str, Any], as_json: bool) -> None:
         refused = f", {counts['refused']:,} refused" if counts["refused"] else ""
         output.say(f"{taken} taken{refused}; {output.counted(len(live), 'live concern')}.")
     raise typer.Exit(2 if counts["refused"] else 0)
-
-
-def _lines() -> Iterator[bytes]:
-    while line := sys.stdin.buffer.readline(LONGEST_LINE + 1):
-        yield line
-        while len(line) > LONGEST_LINE and not line.endswith(b"\n"):
-            line = sys.stdin.buffer.readline(LONGEST_LINE + 1)
 
 
 def _object(line: bytes) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from worthwhile.adapters.rows import limit_marks
 from worthwhile.cli import output
 from worthwhile.core.errors import InputError, WorthwhileError
 
@@ -14,6 +15,7 @@ Hook = Annotated[bool, typer.Option("--hook", help="The text is the JSON of an a
 
 
 def field_of(text: str, *path: str) -> str:
+    limit_marks(text, ",[{")
     try:
         found = json.loads(text)
         for key in path:

@@ -2,13 +2,13 @@
 
 import json
 import re
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from worthwhile.adapters.files import TooLargeError, about, read_bytes
 from worthwhile.cli import output
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json
 from worthwhile.core.errors import InputError
@@ -39,12 +39,13 @@ def restore(
 
 
 def _read(file: Path) -> bytes:
-    piped = str(file) == "-"
-    if piped or file.stat().st_size <= MOST_BYTES:
-        with sys.stdin.buffer if piped else file.open("rb") as source:
-            if len(data := source.read(MOST_BYTES + 1)) <= MOST_BYTES:
-                return data
-    raise InputError("the export is larger than 1 GiB; export and restore one mind at a time")
+    with about(file):
+        try:
+            return read_bytes(file, MOST_BYTES)
+        except TooLargeError:
+            raise InputError(
+                "is larger than 1 GiB; export and restore one mind at a time"
+            ) from None
 
 
 def _entries(data: bytes) -> Iterator[Any]:

@@ -26,6 +26,8 @@ from worthwhile.motives.settings import ConcernSettings
 from worthwhile.persona.settings import PersonaSettings
 
 FILE = "worthwhile.toml"
+LARGEST_FILE = 64 * 1024
+MOST_DOTS = 200
 RESERVES: dict[Kind, float] = FrozenDict(exploration=0.05, repair=0.05, exploitation=0.05)
 Ceilings = Annotated[dict[Name, Ceiling], AfterValidator(FrozenDict)]
 Stated = dict[str, Any]
@@ -143,9 +145,24 @@ def read_file(home: Path) -> Stated:
 
     with located(str(path)):
         try:
-            return stated(tomllib.loads(path.read_text(encoding="utf-8-sig")))
-        except (OSError, ValueError, RecursionError) as error:
+            with path.open("rb") as file:
+                return stated(tomllib.loads(_bounded(file.read(LARGEST_FILE + 1))))
+        except InputError:
+            raise
+        except RecursionError:
+            raise InputError("lists and tables are nested too deeply") from None
+        except (OSError, ValueError) as error:
             raise InputError(f"cannot be read: {error}") from None
+
+
+def _bounded(data: bytes) -> str:
+    if len(data) > LARGEST_FILE:
+        raise InputError(f"is larger than {LARGEST_FILE // 1024} KiB")
+    # The parser takes memory by the square of the parts in a key such as a.b.c.
+    for number, line in enumerate(data.split(b"\n"), start=1):
+        if line.count(b".") > MOST_DOTS:
+            raise InputError(f"line {number}: has more than {MOST_DOTS} dots")
+    return data.decode("utf-8-sig")
 
 
 def _defaults() -> Stated:

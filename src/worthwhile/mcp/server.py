@@ -6,19 +6,29 @@ The SDK's low-level server is used because the arguments are already described a
 
 import asyncio
 import json
+import re
+import sys
+from collections.abc import AsyncIterator
 from importlib.metadata import version
-from typing import Any
+from typing import Any, cast
 
 from mcp import MCPError, types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
+from mcp.shared.message import SessionMessage
 
+from worthwhile.adapters.files import lines_in
 from worthwhile.core.errors import WorthwhileError
 from worthwhile.core.model import suggestion
 from worthwhile.engine.agents.agent import Agent
 from worthwhile.engine.agents.operations import OPERATIONS, Operation
 from worthwhile.engine.agents.schemas import schema_of
 
+LONGEST_MESSAGE = 8 * 2**20
+# Clients put a request's id before its parameters or after them.
+_ID = rb'"id"\s*:\s*(0|[1-9]\d{0,17}|"[\w:.-]{0,100}")'
+_LEADING_ID = re.compile(rb"\s*\{[^{]{0,200}?" + _ID)
+_TRAILING_ID = re.compile(_ID + rb"[^{}]*\}\s*$")
 INSTRUCTIONS = (
     "Your operator's budget is kept here. Spend only on a task that you hold a grant for. "
     "Call decide for the best work, or add a task and request it. While you work, report the "
@@ -73,12 +83,30 @@ def server_for(agent: Agent) -> Server[Any]:
     )
 
 
+def _too_long(line: bytes) -> SessionMessage:
+    found = _LEADING_ID.match(line) or _TRAILING_ID.search(line[-200:])
+    text = f"the message is larger than {LONGEST_MESSAGE // 2**20} MiB; split it"
+    error = types.ErrorData(code=types.INVALID_REQUEST, message=text)
+    request = json.loads(found[1]) if found else None
+    return SessionMessage(types.JSONRPCError(jsonrpc="2.0", id=request, error=error))
+
+
 def serve(agent: Agent) -> None:
     """Until the client closes standard input."""
 
     async def run() -> None:
         server = server_for(agent)
-        async with stdio_server() as (reader, writer):
+        lines = lines_in(sys.stdin.buffer, LONGEST_MESSAGE)
+
+        async def messages() -> AsyncIterator[str]:
+            while line := await asyncio.to_thread(next, lines, b""):
+                if len(line) > LONGEST_MESSAGE:
+                    await writer.send(_too_long(line))
+                else:
+                    yield line.decode(errors="replace")
+
+        # The SDK only iterates over its input, and would itself read a line of any length.
+        async with stdio_server(cast(Any, messages())) as (reader, writer):
             await server.run(reader, writer, server.create_initialization_options())
 
     asyncio.run(run())

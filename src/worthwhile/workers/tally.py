@@ -56,7 +56,7 @@ class Tally:
             self._stdout += data
             del self._stdout[:-LONGEST_RESULT]
         partial = self._partial.setdefault(stream, bytearray())
-        *ends, rest = re.split(rb"[\r\n]", data)
+        *ends, rest = _pieces(data)
         for end in ends:
             self._line(partial + end)
             partial.clear()
@@ -142,6 +142,15 @@ class Tally:
         if problem not in self._warned and len(self._warned) < MOST_WARNINGS:
             self._warned.add(problem)
             self._warn(f"part of its report was ignored: {problem[:200]}")
+
+
+def _pieces(data: bytes) -> list[bytes]:
+    """Its lines, without those that cannot matter: a flood must not hide a report for long."""
+    first, found, rest = data.replace(b"\r", b"\n").partition(b"\n")
+    if not found:
+        return [first]
+    middle, _, last = rest.rpartition(b"\n")
+    return [first, *(middle.split(b"\n") if b"{" in middle else ()), last]
 
 
 def _at(value: Any, path: str) -> Any:

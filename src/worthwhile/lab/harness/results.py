@@ -1,10 +1,12 @@
 """What a run leaves behind. `Result` is the document that `--json` prints."""
 
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, ValidationError
 
+from worthwhile.adapters.files import about, read_text
+from worthwhile.adapters.rows import limit_marks
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import Frozen, describe
 
@@ -99,13 +101,14 @@ class Result(Frozen):
     comparison: Comparison | None = None
     spent: dict[str, float] | None = None
     notes: tuple[str, ...] = ()
-    cases: tuple[CaseResult, ...]
+    cases: Annotated[tuple[CaseResult, ...], Field(fail_fast=True)]
 
     @classmethod
     def load(cls, path: Path) -> Self:
+        with about(path):
+            text = read_text(path)
+            limit_marks(text, ",[{")
         try:
-            return cls.model_validate_json(path.read_bytes())
-        except OSError as error:
-            raise InputError(f"{path}: {error.strerror}") from None
+            return cls.model_validate_json(text)
         except ValidationError as error:
             raise InputError(f"{path} is not a saved result: {describe(error)}") from None
