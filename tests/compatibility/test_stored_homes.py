@@ -7,13 +7,13 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from compatibility.stored import MINDS, READ_AT, contents
 
 from worthwhile import Engine
 from worthwhile.core.events import FORMAT
 from worthwhile.engine.home import home_of
 from worthwhile.web.tokens import Tokens
 
+from compatibility.stored import MINDS, READ_AT, contents
 from support import fund
 
 

@@ -1,5 +1,6 @@
 """A stand-in agent. A task's body is its script: a JSON list of [step, argument] pairs."""
 
+import fcntl
 import json
 import os
 import signal
@@ -29,6 +30,21 @@ def await_file(name):
         time.sleep(0.02)
 
 
+def alone(_):
+    lock = os.open(notes.parent / f"{task['id']}.lock", os.O_CREAT | os.O_RDWR)
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        note("overlap")
+
+
+def flood(argument):
+    text, mib = argument
+    block = text * (2**20 // len(text))
+    for _ in range(mib):
+        sys.stdout.write(block)
+
+
 def first_time_only(steps):
     if notes.read_text().count(json.dumps({"task": task["id"], "what": "start"})[:-1]) == 1:
         follow(steps)
@@ -45,6 +61,8 @@ STEPS = {
     "exit": sys.exit,
     "note": note,
     "child": child,
+    "alone": alone,
+    "flood": flood,
     "await": await_file,
     "once": first_time_only,
     "ignore_term": lambda _: signal.signal(signal.SIGTERM, signal.SIG_IGN),

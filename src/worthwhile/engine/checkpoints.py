@@ -23,7 +23,7 @@ from worthwhile.engine.tasks import Entry
 from worthwhile.ledger.chain import linked
 from worthwhile.ledger.protocol import Ledger
 
-_PARTS = {each.name: each.type for each in fields(State)}
+_PARTS: dict[str, Any] = {each.name: each.type for each in fields(State)}
 _HEADING = f"version {FOLD_VERSION}"
 # A shelf of the archive with a row for each checkpoint that can still rest on it.
 _MARKS = "checkpoints"
