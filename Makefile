@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: setup demo test lint format
+.PHONY: setup demo test test-long lint format
 
 setup: .venv/.synced
 
@@ -21,6 +21,9 @@ demo: setup
 
 test: setup
 	$(BIN)/pytest -n 2
+
+test-long: setup
+	WORTHWHILE_TEST_LONG=1 $(BIN)/pytest -n 2 tests/faults
 
 lint: setup
 	$(BIN)/ruff check .

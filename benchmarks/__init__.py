@@ -4,10 +4,14 @@ A benchmark has a docstring and `run(setup)`, which yields a `Row` for each figu
 """
 
 import gc
+import resource
 import statistics
+import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from multiprocessing import get_context
 from pathlib import Path
 from typing import TypeVar
 
@@ -53,3 +57,14 @@ def timed(work: Callable[[], T], *, repeats: int = 1) -> tuple[float, T]:
         result = work()
         seconds.append(time.process_time() - start)
     return statistics.median(seconds), result
+
+
+def apart(work: Callable[..., T], *arguments: object) -> T:
+    """In a process of its own, whose peak memory owes nothing to other benchmarks."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(work, *arguments).result()
+
+
+def peak_bytes() -> int:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak if sys.platform == "darwin" else peak * 1024

@@ -1,14 +1,10 @@
 """The whole `plan` call on large backlogs, against general solvers on the plain model."""
 
-import multiprocessing
-import resource
 import statistics
-import sys
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from benchmarks import Row, Setup, _peers, timed
+from benchmarks import Row, Setup, _peers, apart, peak_bytes, timed
 from benchmarks._instances import Arguments, backlog, correlated
 from worthwhile import Plan, plan
 
@@ -27,9 +23,7 @@ def run(setup: Setup) -> Iterator[Row]:
     for name, value in CORRELATED.items():
         yield from _against_peers(f"{size:,} tasks, value = {name}", [correlated(size, 0, value)])
 
-    # In a process of its own, whose peak memory owes nothing to the peers.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        small, large, share, peak = pool.submit(_growth, size).result()
+    small, large, share, peak = apart(_growth, size)
     name = f"{10 * size:,} tasks, 2 budgets"
     yield Row(f"{name}: time / time of {size:,}", large / small, at_most=12, note=f"{large:.2f} s")
     yield Row(f"{name}: value / bound", share, at_least=0.99)
@@ -61,6 +55,5 @@ def _growth(size: int) -> tuple[float, float, float, int]:
         smalls.append(timed(partial(plan, **small), repeats=3)[0])
         seconds, best = timed(partial(plan, **large))
         larges.append(seconds)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    peak *= 1 if sys.platform == "darwin" else 1024
-    return statistics.median(smalls), statistics.median(larges), best.net_value / best.bound, peak
+    share = best.net_value / best.bound
+    return statistics.median(smalls), statistics.median(larges), share, peak_bytes()

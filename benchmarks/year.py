@@ -1,19 +1,15 @@
 """A simulated year at 100 tasks a day: memory, the time of a cycle, and the size of the ledger."""
 
 import random
-import resource
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 
-from benchmarks import Row, Setup
+from benchmarks import Row, Setup, apart, peak_bytes
 from benchmarks._histories import Clock, tasks
 from worthwhile import Engine
 
@@ -61,8 +57,7 @@ def _day(
             if each.reason == "deadline":
                 engine.drop(each.task_id, "it is too late")
         clock.now += timedelta(days=1) / rounds - timedelta(minutes=10)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return Day(deciding / unit, deciding / rounds, peak * (1 if sys.platform == "darwin" else 1024))
+    return Day(deciding / unit, deciding / rounds, peak_bytes())
 
 
 def live(home: Path, days: int, rounds: int = ROUNDS) -> tuple[list[Day], int, int]:
@@ -92,12 +87,8 @@ def _deciding_for_each(days: int) -> Row:
 
 def run(setup: Setup) -> Iterator[Row]:
     days, month = (3, 1) if setup.quick else (365, 30)
-    # In a process of its own, so that the peak of memory is this run's.
-    with (
-        tempfile.TemporaryDirectory() as home,
-        ProcessPoolExecutor(1, get_context("spawn")) as pool,
-    ):
-        lived, events, completed = pool.submit(live, Path(home), days).result()
+    with tempfile.TemporaryDirectory() as home:
+        lived, events, completed = apart(live, Path(home), days)
         size = _gigabytes(Path(home))
     # The first month fills the history that pacing goes by.
     early, late = lived[month : 2 * month], lived[-month:]

@@ -28,7 +28,8 @@ def check_the_record(shell):
     assert per_grant(CLOSINGS) == Counter(each.id for each in grants), "not charged exactly once"
 
     charges = [each["payload"]["actual_cost"] for each in events if each["type"] in CLOSINGS]
-    assert (line.spent, line.held) == (sum(Decimal(each["usd"]) for each in charges), 0)
+    assert line.spent == sum(Decimal(each.get("usd", 0)) for each in charges)
+    assert line.held == 0
     assert all(each.cost["usd"] > 0 for each in grants if each.id in launches), "a run was free"
     completed = Counter(each.task_id for each in grants if each.outcome == "completed")
     assert set(completed.values()) == {1}

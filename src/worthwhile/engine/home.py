@@ -82,8 +82,9 @@ def open_ledger(home: Home, *, create: bool = False, scratch: bool = False) -> L
     if create:
         try:
             home.folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"{home}: cannot be used as a home: {error.strerror}") from None
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", "it is not a valid path")
+            raise InputError(f"{home}: cannot be used as a home: {cause}") from None
     return SqliteLedger(path if create or path.is_file() else None, mind=home.mind, scratch=scratch)
 
 
