@@ -156,3 +156,12 @@ def test_work_that_is_in_time_by_its_claim_is_tried_if_much_is_at_stake(engine, 
     assert granted(engine.decide()) == ["big"]
     clock.advance(minutes=2)
     assert engine.decide().stops == ()
+
+
+def test_why_repeats_a_track_record_only_once_it_has_changed(engine):
+    record(engine, 4, usd=2)
+    engine.add(task("dear", 100, usd=5000, source="s"))
+    engine.decide()
+    assert engine.why("dear").text.count("cost: claimed") == 1
+    record(engine, 2, usd=2)
+    assert "As the track records now stand:" in engine.why("dear").text

@@ -212,3 +212,8 @@ def test_a_private_servers_metrics_need_a_token(serve, engine, tmp_path):
     server = serve(tmp_path / "home", private=True)
     assert server.get("/metrics").status_code == 401
     assert server.get("/metrics", server.issue("viewer")).is_success
+
+
+def test_a_wrong_address_or_method_says_what_is_right(server, agent):
+    assert "/openapi.json" in agent("choose", 404)["message"]
+    assert "POST" in server.get("/api/v1/decide", server.token).json()["message"]

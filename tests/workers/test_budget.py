@@ -10,11 +10,14 @@ def test_the_best_affordable_work_runs_and_the_rest_is_explained(shell):
         scripted("dull", ["usd", 1], value=0),
         scripted("unlocked", ["usd", 1], value=40, after=["dull"]),
         scripted("loser", value=20, usd=2),
+        scripted("huge", value=90, usd=9),
     ]
     summary = shell.run(tasks, budget="usd=4")
     assert [name for name, _ in outcomes(summary)] == ["best", "dull", "unlocked"]
     assert summary["spent"] == {"usd": 4}
-    assert [(r["task_id"], r["reason"]) for r in summary["rejected"]] == [("loser", "outbid")]
+    huge, loser = summary["rejected"]
+    assert (loser["task_id"], loser["reason"]) == ("loser", "outbid")
+    assert (huge["task_id"], huge["detail"]) == ("huge", "It needs $9.00 and $0.00 is left.")
     assert shell.json("verify", "--head", summary["head"])["ok"]
 
 

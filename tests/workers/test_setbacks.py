@@ -7,9 +7,12 @@ from support.shell import eventually, outcomes, scripted
 
 def test_three_fast_failures_stop_the_run_and_burn_no_task(shell):
     tasks = [scripted(f"t{n}", ["usd", 0], ["exit", 1], attempts=1) for n in range(6)]
-    summary = shell.run(tasks, code=1)
+    summary = shell.run(tasks, "--notify", "tee inbox.txt", code=1)
     assert (summary["ended"], len(summary["runs"])) == ("failing", 3)
     assert set(shell.statuses().values()) == {"open"}
+    assert "Escalation: A run has stopped" in (shell.folder / "inbox.txt").read_text()
+    shell.run(tasks, budget="usd=0")
+    assert shell.json("notify", "--list")["notices"] == []
 
 
 def test_one_failing_task_uses_its_attempts_and_the_run_goes_on(shell):

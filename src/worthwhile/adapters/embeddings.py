@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from worthwhile.core.errors import InputError
+from worthwhile.core.errors import InputError, missing_extra
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 
@@ -31,7 +31,7 @@ def _model() -> Any:
         from fastembed import TextEmbedding
         from fastembed.common.model_description import ModelSource, PoolingType
     except ImportError:
-        raise InputError("embeddings need an extra: pip install 'worthwhile[embeddings]'") from None
+        raise missing_extra("matching by meaning", "embeddings") from None
     onnxruntime.disable_telemetry_events()
     if all(each["model"] != MODEL for each in TextEmbedding.list_supported_models()):
         TextEmbedding.add_custom_model(MODEL, PoolingType.MEAN, True, ModelSource(hf=MODEL), 384)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from worthwhile.core.amounts import ZERO, rounded
-from worthwhile.core.errors import InputError
+from worthwhile.core.errors import InputError, missing_extra
 from worthwhile.core.questions import Cost, ModelCallError, Question, Reply
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ def _connect(name: str, base_url: str | None) -> "Model":
         from pydantic_ai.models.openai import OpenAIChatModel
         from pydantic_ai.providers.openai import OpenAIProvider
     except ImportError:
-        raise InputError('a model needs the llm extra: pip install ".[llm]"') from None
+        raise missing_extra("a model", "llm") from None
     try:
         if base_url is None:
             return infer_model(name)

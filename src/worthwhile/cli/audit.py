@@ -34,7 +34,7 @@ def _file(name: str, help: str) -> typer.models.OptionInfo:
 def audit(
     log: Annotated[
         Path | None,
-        typer.Argument(metavar="[LOG]", help="Another agent's log, or a tracker's export."),
+        typer.Argument(metavar="LOG", help="Another agent's log, or a tracker's export."),
     ] = None,
     window: Annotated[str, typer.Option(metavar="TIME", help="Such as 24h, 30d or all.")] = "7d",
     until: Annotated[
@@ -156,7 +156,7 @@ def show(result: "Audit") -> None:
 
 
 def _findings(result: "Audit") -> None:
-    _heading("Hard failures")
+    _heading("Flags")
     for check in sorted(result.checks.values(), key=lambda each: each.rank):
         _verdict(check.status, check.title, check.evidence or f"Needs {check.missing}.")
         if check.status == "raised":

@@ -129,7 +129,7 @@ def show(name: Name, home: options.Home = DEFAULT_HOME, as_json: options.Json = 
 @app.command()
 def override(
     name: Name,
-    decision: Annotated[str, typer.Argument(help="keep, modify or revert.")],
+    decision: Annotated[str, typer.Argument(metavar="DECISION", help="keep, modify or revert.")],
     reason: Annotated[str, typer.Option(metavar="TEXT", help="Why the sealed rule is overruled.")],
     home: options.Home = DEFAULT_HOME,
     as_json: options.Json = False,
@@ -141,7 +141,9 @@ def override(
 
 
 @app.command()
-def example(name: Annotated[str, typer.Argument(help="One of those that `list` names.")]) -> None:
+def example(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="One of those that `list` names.")],
+) -> None:
     """Print the file of an experiment that ships, to start your own from."""
     from worthwhile.lab.experiments.files import example_named
 
@@ -163,7 +165,7 @@ def parts(as_json: options.Json = False) -> None:
 
 @app.command()
 def mechanisms(
-    names: Annotated[Many, typer.Argument(metavar="[PART]...", help="Only these.")] = None,
+    names: Annotated[Many, typer.Argument(metavar="PART", help="Only these.")] = None,
     cases: Annotated[
         int | None, typer.Option(min=1, max=1000, metavar="N", help="Cases or weeks for each row.")
     ] = None,

@@ -75,7 +75,9 @@ def _start(history: "History", home: options.Home, since: str | None) -> int:
 
 
 def snapshot(
-    name: Annotated[str | None, typer.Argument(help="Without one, they are listed.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(metavar="NAME", help="Without one, they are listed.")
+    ] = None,
     at: At = None,
     home: options.Home = DEFAULT_HOME,
     as_json: options.Json = False,
@@ -95,7 +97,7 @@ def snapshot(
 
 
 def fork(
-    slug: Annotated[str, typer.Argument(help="What the new mind is called.")],
+    slug: Annotated[str, typer.Argument(metavar="SLUG", help="What the new mind is called.")],
     at: At = None,
     without: Without = None,
     force_in: ForceIn = None,
@@ -171,7 +173,7 @@ def replay(
 
 
 def events(
-    matching: Annotated[Many, typer.Argument(metavar="[EVENTS]...", help="As for --omit.")] = None,
+    matching: Annotated[Many, typer.Argument(metavar="EVENTS", help="As for --omit.")] = None,
     home: options.Home = DEFAULT_HOME,
     as_json: options.Json = False,
 ) -> None:
@@ -211,7 +213,7 @@ def events(
 
 
 def measures(
-    names: Annotated[Many, typer.Argument(metavar="[MEASURE]...", help="Only these.")] = None,
+    names: Annotated[Many, typer.Argument(metavar="MEASURE", help="Only these.")] = None,
     since: Since = None,
     until: Until = None,
     home: options.Home = DEFAULT_HOME,
@@ -234,7 +236,7 @@ def measures(
 
 
 def state(
-    task_id: str,
+    task_id: Annotated[str, typer.Argument(metavar="TASK", help="A task's id.")],
     reason: Annotated[
         str | None, typer.Option(metavar="NAME", help="Why it was funded or passed over.")
     ] = None,

@@ -33,7 +33,8 @@ def focus(
     ] = None,
     hook: Hook = False,
     embeddings: Annotated[
-        bool, typer.Option("--embeddings", help="Also match by meaning. Needs the extra.")
+        bool,
+        typer.Option("--embeddings", help="Also match by meaning. Needs the embeddings extra."),
     ] = False,
     off: Annotated[
         bool, typer.Option("--off", envvar="WORTHWHILE_FOCUS_OFF", help="Give no block.")
@@ -61,7 +62,7 @@ def focus(
     elif result.text:
         output.say(result.text)
     elif not hook:
-        output.note("Nothing to point at.")
+        output.note("Focus is switched off." if off else "Nothing to point at.")
 
 
 def text_of(argument: str) -> str:

@@ -26,7 +26,8 @@ _ORDERS = {"day-first": True, "month-first": False}
 
 
 File = Annotated[
-    Path, typer.Argument(help="Your tasks, or a tracker's export. - is standard input.")
+    Path,
+    typer.Argument(metavar="FILE", help="Your tasks, or a tracker's export. - is standard input."),
 ]
 Format = Annotated[
     str | None,

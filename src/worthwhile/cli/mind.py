@@ -21,7 +21,7 @@ from worthwhile.persona.prompt import mood_in_words
 app = typer.Typer(
     help="Manage minds: personality, mood, self-model and drives.", rich_markup_mode=None
 )
-Slug = Annotated[str | None, typer.Argument(metavar="[SLUG]", help="Instead of --mind.")]
+Slug = Annotated[str | None, typer.Argument(metavar="SLUG", help="Instead of --mind.")]
 
 
 @contextmanager

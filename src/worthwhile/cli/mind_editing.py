@@ -20,7 +20,7 @@ from worthwhile.persona.versions import Version
 File = Annotated[Path, typer.Argument(metavar="FILE", help="YAML or JSON.")]
 Fields = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[FIELD=VALUE]...", help='traits.curiosity=0.8, or values=["a","b"].'),
+    typer.Argument(metavar="FIELD=VALUE", help='traits.curiosity=0.8, or values=["a","b"].'),
 ]
 Unset = Annotated[options.Many, options.repeated("--unset", "FIELD", "Remove it, or reset it.")]
 Base = Annotated[
@@ -32,7 +32,7 @@ Base = Annotated[
 Note = Annotated[str | None, typer.Option(metavar="TEXT", help="For the record.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the change, and save nothing.")]
 Number = Annotated[int, typer.Argument(min=0, metavar="VERSION")]
-Later = Annotated[int | None, typer.Argument(min=0, metavar="[LATER]", help="Default: the latest.")]
+Later = Annotated[int | None, typer.Argument(min=0, metavar="LATER", help="Default: the latest.")]
 Which = Annotated[int | None, typer.Option("--version", min=0, metavar="N", help="An earlier one.")]
 
 

@@ -43,7 +43,7 @@ def hear(
 def self_(
     fields: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[FIELD=VALUE]...", help="Such as capabilities.strong=false."),
+        typer.Argument(metavar="FIELD=VALUE", help="Such as capabilities.strong=false."),
     ] = None,
     unset: editing.Unset = None,
     home: Home = DEFAULT_HOME,

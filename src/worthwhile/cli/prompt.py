@@ -15,7 +15,7 @@ from worthwhile.persona.prompt import LIGHTEST, render_motivational_context
 def prompt(
     file: Annotated[
         Path | None,
-        typer.Argument(metavar="[FILE]", help="Goals and fears in YAML. Without it, the mind's."),
+        typer.Argument(metavar="FILE", help="Goals and fears in YAML. Without it, the mind's."),
     ] = None,
     check: Annotated[
         bool, typer.Option("--lint", help="Check the wording, and exit 1 on a finding.")

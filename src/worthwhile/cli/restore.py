@@ -19,7 +19,9 @@ _SPACE = re.compile(r"\s*")
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(help="What `export` printed, or - for standard input.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="What `export` printed, or - for standard input.")
+    ],
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:

@@ -39,7 +39,10 @@ def _flag(name: str, help: str) -> Any:
 def run(
     context: typer.Context,
     file: Annotated[
-        Path | None, typer.Argument(help="A backlog. Without one, the tasks already in the home.")
+        Path | None,
+        typer.Argument(
+            metavar="FILE", help="A backlog. Without one, the tasks already in the home."
+        ),
     ] = None,
     budget: options.Budget = None,
     slots: options.Slots = None,

@@ -79,7 +79,9 @@ def _announce(home: Home, url: str, secret: str | None, as_json: bool) -> None:
 
 @token.command()
 def create(
-    role: Annotated[Role, typer.Argument(case_sensitive=False, help="What its holder may do.")],
+    role: Annotated[
+        Role, typer.Argument(metavar="ROLE", case_sensitive=False, help="What its holder may do.")
+    ],
     name: Annotated[str, typer.Option(metavar="TEXT", help="Who holds it, as in the record.")] = "",
     home: Home = DEFAULT_HOME,
     as_json: Json = False,

@@ -6,7 +6,7 @@ from datetime import tzinfo
 
 from worthwhile.allocation.snapshot import Reason, Rejection
 from worthwhile.cli import output
-from worthwhile.core.amounts import UNLIMITED, Quantities, dollars, show, show_all
+from worthwhile.core.amounts import UNLIMITED, Quantities, dollars, show, show_all, show_bare
 from worthwhile.core.times import show_moment
 from worthwhile.engine.governor import Balance
 
@@ -30,13 +30,13 @@ def balance_of(balance: Balance, zone: tzinfo) -> str:
     name = balance.resource
     text = f"{show(name, balance.spent)} spent"
     if balance.held:
-        text += f", {show(name, balance.held)} held"
+        text += f", {show_bare(name, balance.held)} held"
     if balance.limit == UNLIMITED:
         return f"{text}, with no limit"
     _, slash, window = balance.spec.partition("/")
     state = "left" if balance.remaining >= 0 else "over"
-    text += f", {show(name, abs(balance.remaining))} {state}"
-    text += f" of {show(name, balance.limit)}{slash}{window}"
+    text += f", {show_bare(name, abs(balance.remaining))} {state}"
+    text += f" of {show_bare(name, balance.limit)}{slash}{window}"
     if balance.refills_at and balance.spent:
         text += f"; refills {show_moment(balance.refills_at, zone)}"
     return text
@@ -57,4 +57,5 @@ def show_losers(
         output.say(f"    {each.reason}: {output.one_line(each.detail)}", "dim")
     if others := Counter(each.reason for each in ranked[len(shown) :]):
         counts = ", ".join(f"{count:,} {reason}" for reason, count in others.most_common())
-        output.say(f"  and {others.total():,} more: {counts}")
+        reasons = counts if len(others) > 1 else next(iter(others))
+        output.say(f"  and {others.total():,} more: {reasons}")

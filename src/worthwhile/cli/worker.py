@@ -14,7 +14,7 @@ from worthwhile.cli.notify import Target, channel_from, notifying
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Many, repeated
 from worthwhile.cli.run import FAILING, attended
 from worthwhile.core.amounts import Name, plain, show_all
-from worthwhile.core.errors import InputError
+from worthwhile.core.errors import InputError, missing_extra
 from worthwhile.core.model import Argument, suggestion
 from worthwhile.core.task import Task
 from worthwhile.engine.engine import Engine
@@ -57,7 +57,7 @@ def worker(
             "worthwhile run --wait"
         )
     if not find_spec("procrastinate"):
-        raise InputError("a worker needs an extra: pip install '.[postgres]'")
+        raise missing_extra("this command", "postgres")
     from worthwhile.workers.remote.worker import Worker
 
     names = sorted({_class(name) for text in classes or () for name in text.split(",")} - {"slots"})

@@ -123,6 +123,11 @@ def show(name: str, number: Decimal | float) -> str:
     return f"-${digits}" if exact < 0 else f"${digits}"
 
 
+def show_bare(name: str, number: Decimal | float) -> str:
+    """As `show`, where the sentence has already named the resource: `$1.50`, `40,000`."""
+    return show(name, number) if name == "usd" else f"{rounded(number):,f}"
+
+
 def show_all(amounts: Quantities) -> str:
     return ", ".join(show(name, number) for name, number in amounts.items()) or "nothing"
 

@@ -31,3 +31,11 @@ class DamagedLedgerError(LedgerError):
     def __init__(self, message: str, position: int | None = None) -> None:
         super().__init__(message)
         self.position = position
+
+
+def missing_extra(feature: str, extra: str) -> InputError:
+    # By path, never by name: the package is not on PyPI, so that name may be anyone's.
+    return InputError(
+        f"{feature} needs the {extra} extra; in your clone of worthwhile, "
+        f"run: pip install '.[{extra}]'"
+    )

@@ -37,6 +37,10 @@ class RunStarted(Fact):
     resumes: bool
 
 
+FAILING = "failing"
+"""The reason of a runner that gave up, because its workers kept failing at once."""
+
+
 class RunEnded(Fact):
     TYPE = "run_ended"
     STIMULUS = True

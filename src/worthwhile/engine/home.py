@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
-from worthwhile.core.errors import ConflictError, InputError, NotFoundError
+from worthwhile.core.errors import ConflictError, InputError, NotFoundError, missing_extra
 from worthwhile.core.events import digest
 from worthwhile.engine import operator
 from worthwhile.engine.journal import Clock, Journal, Turn
@@ -90,7 +90,7 @@ def open_ledger(home: Home, *, create: bool = False, scratch: bool = False) -> L
 
 def _open_database(address: Address, mind: str, create: bool, scratch: bool) -> Ledger:
     if not find_spec("psycopg"):
-        raise InputError("a PostgreSQL home needs an extra: pip install '.[postgres]'")
+        raise missing_extra("a PostgreSQL home", "postgres")
     from worthwhile.ledger.postgres import PostgresLedger
 
     with ExitStack() as stack:

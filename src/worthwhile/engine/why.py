@@ -76,7 +76,9 @@ def why(turn: Turn, name: str, estimates: Estimates) -> Explanation:
         lines += ["", *_told(step, state.settings.zone)]
     if not steps:
         lines += ["", "No decision on record has weighed it."]
-    if now:
+    last = steps[-1].snapshot if steps else None
+    told = _evidence(last.learned or {}) if last else []
+    if now and _evidence(now) != told:
         lines += ["", "As the track records now stand:", *_evidence(now)]
     for each in state.experience.knowledge.answers(entry.id, micros(turn.now)):
         lines.append(f"  The check {each.task_id} says that it {each.answer}.")
@@ -113,14 +115,17 @@ def _story(story: Sequence[Happening], zone: tzinfo) -> list[str]:
     return [f"  {show_moment(e.at, zone)}: {e.detail} (event {e.position})" for e in story]
 
 
-def _evidence(figures: Mapping[str, Learned]) -> Iterator[str]:
-    for name, each in figures.items():
-        claimed, estimated = (_figure(name, each.claimed * n) for n in (1, each.ratio))
-        runs = f"{each.runs} runs like it" if each.runs else "other sources of its kind"
-        yield (
-            f"  {name.removesuffix('.usd')}: claimed {claimed}, estimated {estimated}; "
-            f"{runs} show {each.ratio:.2f} ± {each.error:.2f} times the claim."
-        )
+def _evidence(figures: Mapping[str, Learned]) -> list[str]:
+    return [_correction(name, figures[name]) for name in sorted(figures)]
+
+
+def _correction(name: str, lesson: Learned) -> str:
+    claimed, estimated = (_figure(name, lesson.claimed * n) for n in (1, lesson.ratio))
+    runs = f"{lesson.runs} runs like it" if lesson.runs else "other sources of its kind"
+    return (
+        f"  {name.removesuffix('.usd')}: claimed {claimed}, estimated {estimated}; "
+        f"{runs} show {lesson.ratio:.2f} ± {lesson.error:.2f} times the claim."
+    )
 
 
 def _figure(name: str, size: float) -> str:
@@ -176,7 +181,7 @@ def _told(step: Step, zone: tzinfo) -> Iterator[str]:
         guesses = f" Guessed: {', '.join(own.guessed)}." if own.guessed else ""
         option = f" by option {own.option}" if own.option else ""
         yield (
-            f"  Worth {dollars(own.estimated_value)} with a {own.estimated_success:.0%} chance, "
+            f"  Worth {dollars(own.estimated_value)} with a chance of {own.estimated_success:.0%}, "
             f"for {show_all(own.estimated_cost)}{option}.{guesses}"
         )
         yield from _evidence(own.learned or {})

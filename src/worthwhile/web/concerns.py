@@ -38,8 +38,8 @@ def curve(
 
 def _chart(visit: Visit, concerns: Sequence[Concern]) -> charts.Chart | None:
     watch, settings = visit.served.kept(Watch), visit.engine.settings.concerns
-    # To the minute, so that the chart is not drawn again at every refresh.
-    now = visit.status.now.replace(second=0, microsecond=0)
+    # To the end of the minute, so that the chart is not drawn again at every refresh.
+    now = visit.status.now.replace(second=0, microsecond=0) + timedelta(minutes=1)
     curves = {}
     for each in concerns[:MOST_CURVES]:
         points = curve(watch.charges(each.key), now, settings.half_life)

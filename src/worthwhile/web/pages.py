@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from worthwhile.core.amounts import dollars, show, show_all
+from worthwhile.core.amounts import dollars, show, show_all, show_bare
 
 PLOTLY = "plotly.min.js"
 
@@ -20,7 +20,12 @@ def templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"asset": asset, "asset_url": asset_url, "amount": show}
+    environment.globals |= {
+        "asset": asset,
+        "asset_url": asset_url,
+        "amount": show,
+        "bare": show_bare,
+    }
     environment.filters |= {"dollars": dollars, "amounts": show_all, "commas": "{:,}".format}
     return environment
 

@@ -37,11 +37,16 @@ _CODES = {
     422: "bad_input",
     503: "ledger_unavailable",
 }
+# The router's own refusals carry only the name of their status.
+_UNROUTED = {
+    "Not Found": "there is nothing at this address; /openapi.json lists the operations",
+    "Method Not Allowed": "this address does not take that method; an operation is a POST",
+}
 
 
 def _explain(error: Exception) -> tuple[int, str]:
     if isinstance(error, HTTPException):
-        return error.status_code, error.detail
+        return error.status_code, _UNROUTED.get(error.detail, error.detail)
     if isinstance(error, RequestValidationError):
         problem = error.errors()[0]
         if problem["type"] == "json_invalid":

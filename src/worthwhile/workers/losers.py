@@ -6,7 +6,7 @@ from dataclasses import replace
 from worthwhile.allocation.choose import best_first
 from worthwhile.allocation.snapshot import Reason, Rejection
 
-_LOST_ON_MERIT = (Reason.OUTBID, Reason.NOT_WORTHWHILE, Reason.OVER_BUDGET)
+_LOST_ON_MERIT = (Reason.OUTBID, Reason.NOT_WORTHWHILE)
 _SET_ASIDE = "This run set it aside, because it could not start or kept pausing."
 _TOO_LATE = "It is in the plan, and the run ended before its turn."
 
@@ -30,7 +30,7 @@ class Losers:
         def explain(each: Rejection) -> Rejection:
             if each.reason == Reason.OVER_BUDGET and each.task_id not in ran:
                 # At the end everything is over budget. Why it lost while there was money says more.
-                return self._first_losses[each.task_id]
+                return self._first_losses.get(each.task_id, each)
             if each.reason == Reason.EXCLUDED and each.task_id in set_aside:
                 return replace(each, detail=_SET_ASIDE)
             if each.reason == Reason.NO_CAPACITY and each.planned and over:

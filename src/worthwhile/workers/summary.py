@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Self
 
 from worthwhile.allocation.snapshot import Rejection
+from worthwhile.engine import controls
 from worthwhile.engine.governor import Balance
 from worthwhile.engine.results import Grant
 from worthwhile.workers.job import Job
@@ -20,7 +21,7 @@ class End:
     PAUSED = "paused"
     MIND_INACTIVE = "mind_inactive"
     QUOTA = "quota"
-    FAILING = "failing"
+    FAILING = controls.FAILING
     ERROR = "error"
     DIED = "died"
     DRY_RUN = "dry_run"

@@ -30,6 +30,7 @@ def standing(turn: Turn, flags: Flags) -> list[Notice]:
     """The most pressing first, as a long message is cut short."""
     return [
         *_overruns(turn),
+        *_stopped_run(turn),
         *_flags(flags),
         *_approvals(turn),
         *_pinned(turn),
@@ -59,6 +60,13 @@ def _overruns(turn: Turn) -> Iterator[Notice]:
             spent = show(each.resource, each.spent)
             text = f"The budget {each.resource}={each.spec} is overspent: {spent} has gone."
             yield _notice(FLAG, f"overrun:{each.resource}:{each.spec}:{window}", text)
+
+
+def _stopped_run(turn: Turn) -> Iterator[Notice]:
+    at = turn.state.notices.gave_up_at
+    if at and turn.now - at < REMIND_AFTER:
+        text = "A run has stopped, as three workers in a row failed at once. See their logs."
+        yield _notice(ESCALATION, f"run_failing:{at.isoformat()}", text)
 
 
 def _flags(flags: Flags) -> Iterator[Notice]:

@@ -7,6 +7,7 @@ from worthwhile.core.events import Event, Fact
 from worthwhile.core.model import Frozen
 from worthwhile.core.times import from_micros
 from worthwhile.engine.books import Charged
+from worthwhile.engine.controls import FAILING, RunEnded, RunStarted
 from worthwhile.engine.grants import GrantClosed
 
 REMIND_AFTER = timedelta(days=7)
@@ -48,6 +49,8 @@ class Notices:
     in_flight: bool = False
     failed: dict[str, datetime] = field(default_factory=dict)
     """The latest tasks to use up their attempts."""
+    gave_up_at: datetime | None = None
+    """When a runner gave up on its failing workers, unless another has started since."""
 
     def is_news(self, key: str, now: datetime) -> bool:
         return key not in self.told or now - self.told[key] > REMIND_AFTER
@@ -67,6 +70,11 @@ class Notices:
             self.in_flight = False
             if fact.error is None:
                 self._deliver(fact.keys, from_micros(event.at))
+        elif event.type == RunStarted.TYPE:
+            self.gave_up_at = None
+        elif event.type == RunEnded.TYPE and isinstance(fact, RunEnded):
+            if fact.reason == FAILING:
+                self.gave_up_at = from_micros(event.at)
         elif isinstance(fact, GrantClosed) and fact.task_finished == "failed":
             self.failed.pop(fact.task_id, None)
             self.failed[fact.task_id] = from_micros(event.at)

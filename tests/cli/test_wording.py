@@ -1,0 +1,48 @@
+import re
+import sys
+from datetime import UTC
+
+import pytest
+import typer
+
+from worthwhile import Engine, InputError
+from worthwhile.adapters.embeddings import similarity
+from worthwhile.adapters.models import LanguageModel
+from worthwhile.cli.app import app
+from worthwhile.cli.wording import balance_of
+
+
+def usages(command, context):
+    yield command.get_usage(context)
+    for name in command.list_commands(context) if hasattr(command, "list_commands") else ():
+        inner = command.get_command(context, name)
+        yield from usages(inner, typer.Context(inner, context, name))
+
+
+def test_every_argument_is_named_in_capitals_and_bracketed_once():
+    root = typer.main.get_command(app)
+    lines = list(usages(root, typer.Context(root, info_name="worthwhile")))
+    assert any("mind note gap" in line for line in lines)
+    assert [line for line in lines if re.search(r"[\[{][a-z\[]", line)] == []
+
+
+def test_a_balance_names_its_resource_once(tmp_path):
+    with Engine.open(tmp_path, budget={"usd": 5, "tokens": "2000/day"}) as engine:
+        assert {balance_of(each, UTC) for each in engine.status().budget} == {
+            "$0.00 spent, $5.00 left of $5.00",
+            "0 tokens spent, 2,000 left of 2,000/day",
+        }
+
+
+@pytest.mark.parametrize(
+    ("module", "use", "extra"),
+    [
+        ("psycopg", lambda: Engine.open("postgresql:///absent"), "postgres"),
+        ("pydantic_ai.exceptions", lambda: LanguageModel("openai:absent"), "llm"),
+        ("onnxruntime", lambda: similarity("a", ["b"]), "embeddings"),
+    ],
+)
+def test_a_missing_extra_is_named(monkeypatch, module, use, extra):
+    monkeypatch.setitem(sys.modules, module, None)
+    with pytest.raises(InputError, match=re.escape(f"pip install '.[{extra}]'")):
+        use()
