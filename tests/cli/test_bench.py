@@ -57,6 +57,8 @@ def test_a_subject_that_is_stopped_midway_keeps_its_results(shell):
         (["--policy", "fifo", "--", "cat"], "one subject"),
         (["--model", "test"], "needs a cap"),
         (["--report", "missing/report.html"], "cannot write"),
+        (["--out", "ledger.db"], "give another name"),
+        (["--out", "both", "--report", "both"], "give another name"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(shell, arguments, message):

@@ -8,7 +8,7 @@ from datetime import UTC
 import pytest
 
 from worthwhile import Engine, LedgerError
-from worthwhile.cli.importing import Follower
+from worthwhile.cli.following import Follower
 from worthwhile.engine.home import open_journal
 
 ISSUES = [

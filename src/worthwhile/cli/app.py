@@ -7,7 +7,8 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from worthwhile.cli import output
-from worthwhile.cli.options import TakesCommand, with_home
+from worthwhile.cli.groups import expanded
+from worthwhile.cli.options import TakesCommand
 
 # Each is a function, or a `typer.Typer` of subcommands, in a module of this package.
 SECTIONS = {
@@ -55,7 +56,7 @@ SECTIONS = {
     },
     "Servers and machines": {
         "serve": "serve:serve",
-        "token": "serve:token",
+        "token": "tokens:app",
         "mcp": "mcp:mcp",
         "notify": "notify:notify",
         "worker": "worker:worker",
@@ -71,13 +72,13 @@ TAKE_A_COMMAND = ("run", "add", "bench", "worker", "trips")
 _PLAIN: dict[str, Any] = {"add_completion": False, "rich_markup_mode": None}
 
 
-def _with_homes(group: typer.Typer) -> typer.Typer:
+def _all_expanded(group: typer.Typer) -> typer.Typer:
     for each in (*group.registered_commands, group.registered_callback):
         if each and each.callback:
-            each.callback = with_home(each.callback)
+            each.callback = expanded(each.callback)
     for inner in group.registered_groups:
         if inner.typer_instance:
-            _with_homes(inner.typer_instance)
+            _all_expanded(inner.typer_instance)
     return group
 
 
@@ -99,10 +100,10 @@ class Commands(TyperGroup):
         target = getattr(import_module(f"{__package__}.{module}"), name)
         holder = typer.Typer(**_PLAIN)
         if isinstance(target, typer.Typer):
-            holder.add_typer(_with_homes(target), name=cmd_name, no_args_is_help=True)
+            holder.add_typer(_all_expanded(target), name=cmd_name, no_args_is_help=True)
         else:
             kind = TakesCommand if cmd_name in TAKE_A_COMMAND else TyperCommand
-            holder.command(cmd_name, cls=kind)(with_home(target))
+            holder.command(cmd_name, cls=kind)(expanded(target))
         return typer.main.get_group(holder).commands[cmd_name]
 
 

@@ -11,7 +11,8 @@ from worthwhile.attention.inspection import next_read
 from worthwhile.cli import options, output
 from worthwhile.cli.focus import Message, sources_in, text_of
 from worthwhile.cli.hooks import Hook, field_of, never_blocking
-from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Many, repeated
+from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Many, repeated, valued
+from worthwhile.core.amounts import dollars
 from worthwhile.core.errors import InputError
 from worthwhile.core.times import show_moment
 from worthwhile.engine.engine import Engine
@@ -21,10 +22,7 @@ Name = Annotated[str, typer.Argument(metavar="SOURCE")]
 
 
 def _done(as_json: bool, sentence: str, **document: object) -> None:
-    if as_json:
-        output.print_json(document)
-    else:
-        output.say(output.one_line(sentence))
+    output.answer(as_json, document, output.one_line(sentence))
 
 
 @app.command()
@@ -114,7 +112,7 @@ def spoke(
 def correct(
     message: Message,
     source: Name,
-    alias: Annotated[str | None, typer.Option(metavar="WORDS", help="Learn these words.")] = None,
+    alias: Annotated[str | None, valued("WORDS", "Learn these words.")] = None,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
@@ -153,11 +151,9 @@ def log(
 @app.command()
 def receive(
     text: Message,
-    sender: Annotated[str | None, typer.Option(metavar="NAME", help="Who sent it.")] = None,
-    kind: Annotated[
-        str, typer.Option(metavar="WORD", help="message, result or digest.")
-    ] = "message",
-    key: Annotated[str | None, typer.Option(metavar="ID", help="A repeat is kept once.")] = None,
+    sender: Annotated[str | None, valued("NAME", "Who sent it.")] = None,
+    kind: Annotated[str, valued("WORD", "message, result or digest.")] = "message",
+    key: Annotated[str | None, valued("ID", "A repeat is kept once.")] = None,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
@@ -213,5 +209,5 @@ def inspect(
             raise InputError("should be one mapping, with prior, payoff, sources and reads")
         answers = {"seen": dict(each.partition("=")[::2] for each in seen)} if seen else {}
         step = next_read({**rows[0].fields, **answers})
-    advice = f"Read {step.read}: it is worth ${step.gain:,.2f} net." if step.read else ""
+    advice = f"Read {step.read}: it is worth {dollars(step.gain)} net." if step.read else ""
     _done(as_json, advice or f"Stop reading, and choose {step.act}.", **vars(step))

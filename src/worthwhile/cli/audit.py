@@ -4,31 +4,21 @@ from collections.abc import Sequence
 from contextlib import closing
 from datetime import UTC, datetime, time, tzinfo
 from pathlib import Path
-from textwrap import fill
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from worthwhile.cli import options, output
+from worthwhile.cli.audit_findings import show
 from worthwhile.cli.importing import Dates, Format, Map, Means, reading_from
-from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Timezone
+from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Timezone, valued
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import Argument, located
 from worthwhile.core.times import ZoneName, moment
 from worthwhile.engine.home import open_ledger, require_mind
 
 if TYPE_CHECKING:
-    from worthwhile.audit.findings import Metric
-    from worthwhile.audit.report import Audit
     from worthwhile.audit.scoring import Bench
-
-STYLES = {"raised": "red", "unmet": "red", "clear": "green", "met": "green", "unassessed": "dim"}
-WIDEST = 100
-
-
-def _file(name: str, help: str) -> typer.models.OptionInfo:
-    info: typer.models.OptionInfo = typer.Option(name, metavar="FILE", help=help)
-    return info
 
 
 def audit(
@@ -36,11 +26,9 @@ def audit(
         Path | None,
         typer.Argument(metavar="LOG", help="Another agent's log, or a tracker's export."),
     ] = None,
-    window: Annotated[str, typer.Option(metavar="TIME", help="Such as 24h, 30d or all.")] = "7d",
-    until: Annotated[
-        str | None, typer.Option(metavar="DATE", help="End here, not with the data.")
-    ] = None,
-    backlog: Annotated[Path | None, _file("--backlog", "Add the work that LOG omits.")] = None,
+    window: Annotated[str, valued("TIME", "Such as 24h, 30d or all.")] = "7d",
+    until: Annotated[str | None, valued("DATE", "End here, not with the data.")] = None,
+    backlog: Annotated[Path | None, valued("FILE", "Add the work that LOG omits.")] = None,
     mapping: Map = None,
     means: Means = None,
     dates: Dates = None,
@@ -50,8 +38,8 @@ def audit(
         list[Path] | None,
         options.repeated("--bench", "FILE", "A result of `bench --out`; baselines come after it."),
     ] = None,
-    html: Annotated[Path | None, _file("--html", "Write the findings as one page.")] = None,
-    csv: Annotated[Path | None, _file("--csv", "Write the findings as a table.")] = None,
+    html: Annotated[Path | None, valued("FILE", "Write the findings as one page.")] = None,
+    csv: Annotated[Path | None, valued("FILE", "Write the findings as a table.")] = None,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
@@ -63,7 +51,7 @@ def audit(
     from worthwhile.engine.allocations import history_of
 
     report.read_window(window)
-    _check_outputs([html, csv], [log, backlog, *(bench or ())])
+    options.check_outputs([html, csv], [log, backlog, *(bench or ())])
     scores = _bench(bench) if bench else None
     if log is not None:
         zone = ZoneInfo(Argument("--timezone", ZoneName)(timezone)) if timezone else UTC
@@ -100,14 +88,6 @@ def _until(text: str | None, zone: tzinfo) -> datetime | None:
     return when and when.replace(tzinfo=when.tzinfo or zone)
 
 
-def _check_outputs(outputs: Sequence[Path | None], inputs: Sequence[Path | None]) -> None:
-    taken = {path.resolve() for path in inputs if path}
-    for path in filter(None, outputs):
-        if path.resolve() in taken or path.name.startswith("ledger.db"):
-            raise InputError(f"{path} is also read or written by this audit; give another name")
-        taken.add(path.resolve())
-
-
 def _write(path: Path, text: str, encoding: str) -> None:
     try:
         path.write_bytes(text.encode(encoding, "replace"))
@@ -139,70 +119,3 @@ def _bench(paths: Sequence[Path]) -> "Bench":
         measures={name: size for f in families.values() for name, size in f.measures.items()},
         baselines={name: score for name, score in baselines.items() if score is not None},
     )
-
-
-def show(result: "Audit") -> None:
-    output.say(f"{output.one_line(result.source)}: {result.extent}")
-    healthy = "" if result.unassessed else "green"
-    output.say(result.verdict, f"bold {'red' if result.flags else healthy}")
-    if result.empty:
-        _paragraph(result.FIRST_STEPS, 0)
-    else:
-        _findings(result)
-    if result.limits:
-        _heading("Limits")
-    for limit in result.limits:
-        _paragraph(f"- {limit}", hang=2)
-
-
-def _findings(result: "Audit") -> None:
-    _heading("Flags")
-    for check in sorted(result.checks.values(), key=lambda each: each.rank):
-        _verdict(check.status, check.title, check.evidence or f"Needs {check.missing}.")
-        if check.status == "raised":
-            _paragraph(f"Rule: {check.rule}", 14)
-            _paragraph(f"Try: {check.advice}", 14)
-    for metric in filter(None, [*result.metrics.values(), result.shadow]):
-        _metric(metric)
-    _heading("Acceptance criteria")
-    for item in result.criteria:
-        _verdict(item.status, item.title, item.detail)
-    _heading("Score")
-    live, total = result.score.live, result.score.total
-    _paragraph(f"Family I, live use: {'not measurable' if live is None else f'{live} of 100'}")
-    _paragraph(f"In all: {f'needs {result.score.missing}' if total is None else f'{total} of 100'}")
-
-
-def _heading(text: str) -> None:
-    output.say()
-    output.say(text, "bold")
-
-
-def _paragraph(text: str, indent: int = 2, style: str = "", hang: int = 0) -> None:
-    console = output.console()
-    width = max(min(console.width, WIDEST), 40) if console.is_terminal else 10**6
-    margins = {"initial_indent": " " * indent, "subsequent_indent": " " * (indent + hang)}
-    output.say(fill(text, width, break_on_hyphens=False, **margins), style)  # type: ignore[arg-type]
-
-
-def _verdict(status: str, title: str, detail: str) -> None:
-    _paragraph(f"{status:<12}{title}. {detail}", style=STYLES[status], hang=12)
-
-
-def _metric(metric: "Metric") -> None:
-    _heading(metric.title)
-    if metric.missing:
-        _paragraph(f"Not measurable. Needs {metric.missing}.", style="dim")
-    width = max((len(each.label) for each in metric.figures.values()), default=0)
-    for each in metric.figures.values():
-        if each.value is None:
-            _paragraph(f"{each.label:<{width}}  needs {each.missing}", style="dim", hang=width + 2)
-        else:
-            _paragraph(f"{each.label:<{width}}  {each.told}, n = {each.n:,}", hang=width + 2)
-    for case in metric.examples:
-        other, chosen = output.one_line(case.other, 60), output.one_line(case.chosen, 60)
-        _paragraph(
-            f"{other} [{case.other_priority or '-'}] lost {output.counted(case.times, 'time')}, "
-            f"as on {case.at} to {chosen} [{case.chosen_priority}]",
-            hang=2,
-        )

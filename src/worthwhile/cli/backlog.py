@@ -1,12 +1,12 @@
 """Commands on tasks: add, import, tasks, drop and reopen."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from worthwhile.adapters.backlogs import read_backlog
 from worthwhile.cli import importing, options, output
-from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Many, repeated
+from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Many, TaskId, repeated, valued
 from worthwhile.cli.wording import GUESS_NOTE, cost_of, marked
 from worthwhile.core.amounts import dollars
 from worthwhile.core.errors import InputError
@@ -18,36 +18,31 @@ from worthwhile.engine.selectors import excluded
 from worthwhile.engine.tasks import FINISHED
 
 STATUSES = ("running", "open", "held", "failed", "completed", "dropped")
-TaskId = Annotated[str, typer.Argument(metavar="TASK", help="A task's id.")]
-
-
-def _field(metavar: str, help: str) -> Any:
-    return typer.Option(metavar=metavar, help=help, show_default=False)
 
 
 def add(
     context: typer.Context,
     task_id: TaskId,
-    title: Annotated[str | None, _field("TEXT", "One line.")] = None,
-    body: Annotated[str | None, _field("TEXT", "The description.")] = None,
-    acceptance: Annotated[str | None, _field("TEXT", "When it counts as done.")] = None,
-    value: Annotated[float | None, _field("USD", "What success is worth.")] = None,
-    priority: Annotated[int | None, _field("0-4", "0 is highest.")] = None,
-    success: Annotated[float | None, _field("0-1", "The chance of success.")] = None,
-    downside: Annotated[float | None, _field("USD", "What failure loses.")] = None,
+    title: Annotated[str | None, valued("TEXT", "One line.")] = None,
+    body: Annotated[str | None, valued("TEXT", "The description.")] = None,
+    acceptance: Annotated[str | None, valued("TEXT", "When it counts as done.")] = None,
+    value: Annotated[float | None, valued("USD", "What success is worth.")] = None,
+    priority: Annotated[int | None, valued("0-4", "0 is highest.")] = None,
+    success: Annotated[float | None, valued("0-1", "The chance of success.")] = None,
+    downside: Annotated[float | None, valued("USD", "What failure loses.")] = None,
     cost: options.Cost = None,
-    minutes: Annotated[float | None, _field("N", "How long it runs.")] = None,
+    minutes: Annotated[float | None, valued("N", "How long it runs.")] = None,
     needs: Annotated[Many, repeated("--needs", "NAME=N", "Capacity that it holds.")] = None,
-    kind: Annotated[str | None, _field("WORD", "Such as repair or maintenance.")] = None,
-    source: Annotated[str | None, _field("TEXT", "Who proposed it.")] = None,
-    project: Annotated[str | None, _field("TEXT", "Its project.")] = None,
+    kind: Annotated[str | None, valued("WORD", "Such as repair or maintenance.")] = None,
+    source: Annotated[str | None, valued("TEXT", "Who proposed it.")] = None,
+    project: Annotated[str | None, valued("TEXT", "Its project.")] = None,
     label: Annotated[Many, repeated("--label", "TEXT", "A label.")] = None,
     after: Annotated[Many, repeated("--after", "TASK", "A prerequisite.")] = None,
-    deadline: Annotated[str | None, _field("TIME", "No value after this.")] = None,
-    not_before: Annotated[str | None, _field("TIME", "No start before this.")] = None,
-    attempts: Annotated[int | None, _field("N", "The most tries.")] = None,
-    concern: Annotated[str | None, _field("KEY", "The concern that it works on.")] = None,
-    informs: Annotated[str | None, _field("TASK", "The task whose success it foretells.")] = None,
+    deadline: Annotated[str | None, valued("TIME", "No value after this.")] = None,
+    not_before: Annotated[str | None, valued("TIME", "No start before this.")] = None,
+    attempts: Annotated[int | None, valued("N", "The most tries.")] = None,
+    concern: Annotated[str | None, valued("KEY", "The concern that it works on.")] = None,
+    informs: Annotated[str | None, valued("TASK", "The task whose success it foretells.")] = None,
     pin: Annotated[bool | None, typer.Option("--pin/--unpin", help="Fund it first.")] = None,
     unset: Annotated[Many, repeated("--unset", "FIELD", "Withdraw an earlier edit.")] = None,
     home: Home = DEFAULT_HOME,
@@ -88,18 +83,11 @@ def add(
 
 def import_(
     file: importing.File,
-    format: importing.Format = None,
-    prefix: importing.Prefix = None,
-    mapping: importing.Map = None,
-    means: importing.Means = None,
-    dates: importing.Dates = None,
+    reading: importing.Given,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
     """Take in a backlog, whole or not at all. Your estimates and finished work stay as they are."""
-    reading = importing.reading_from(
-        format=format, prefix=prefix, mapping=mapping, means=means, dates=dates
-    )
     backlog = read_backlog(file, zone=settings_at(home, {}).zone, reading=reading)
     with options.journal_at(home, {}, create=True) as journal:
         intake = importing.take_in(journal, backlog)
@@ -150,7 +138,7 @@ def _row(task: TaskState) -> tuple[str, ...]:
 
 def drop(
     task_id: TaskId,
-    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why. It goes on the record.")],
+    reason: Annotated[str, valued("TEXT", "Why. It goes on the record.")],
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:

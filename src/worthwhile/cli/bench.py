@@ -1,21 +1,18 @@
 """The `bench` command. The lab is imported only when it runs."""
 
 import os
-import signal
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
-from datetime import timedelta
+from contextlib import ExitStack, closing
+from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-from pydantic import BeforeValidator
 
 from worthwhile.cli import options, output
-from worthwhile.cli.options import DEFAULT_HOME, Many, repeated
+from worthwhile.cli.options import DEFAULT_HOME, Many, Without, repeated, valued
+from worthwhile.cli.watching import ended_politely, progress_bar
 from worthwhile.core.errors import InputError
-from worthwhile.core.model import Argument, located
-from worthwhile.core.times import duration
+from worthwhile.core.model import located
 
 if TYPE_CHECKING:
     from worthwhile.lab.harness.results import Edition, Result
@@ -23,26 +20,17 @@ if TYPE_CHECKING:
     from worthwhile.lab.subjects.subject import Subject
 
 ANSWER_SECONDS, MODEL_SECONDS = 30, 180
-_timeout = Argument(
-    "--timeout", Annotated[timedelta, BeforeValidator(lambda text: duration(text, bare="s"))]
-)
-
-
-def _option(metavar: str, help: str) -> Any:
-    return typer.Option(metavar=metavar, help=help)
 
 
 def bench(
     context: typer.Context,
     policy: Annotated[
-        str | None, _option("NAME", "engine (the default), oracle, a baseline, or module:name.")
+        str | None, valued("NAME", "engine (the default), oracle, a baseline, or module:name.")
     ] = None,
-    without: Annotated[
-        Many, repeated("--without", "PART", "Leave a part out of the engine.")
-    ] = None,
-    model: Annotated[str | None, _option("NAME", "A language model, as provider:model.")] = None,
+    without: Without = None,
+    model: Annotated[str | None, valued("NAME", "A language model, as provider:model.")] = None,
     base_url: Annotated[
-        str | None, _option("URL", "An OpenAI-compatible server for --model.")
+        str | None, valued("URL", "An OpenAI-compatible server for --model.")
     ] = None,
     budget: Annotated[
         Many, repeated("--budget", "NAME=N", "The cap for --model: usd=5 or tokens=2000000.")
@@ -51,15 +39,15 @@ def bench(
         int, typer.Option(min=1, metavar="N", help="The longest reply of a model.")
     ] = 4096,
     timeout: Annotated[
-        str | None, _option("TIME", "For one answer: 30s, or 3m for a model.")
+        str | None, valued("TIME", "For one answer: 30s, or 3m for a model.")
     ] = None,
-    suite: Annotated[str, _option("NAME", "motivation or attention.")] = "motivation",
-    families: Annotated[str | None, _option("A,B", "Only these families.")] = None,
-    cases: Annotated[int | None, _option("N", "Cases for each family.")] = None,
-    split: Annotated[str, _option("NAME", "dev or heldout.")] = "dev",
-    seed: Annotated[int, _option("N", "Another seed draws other cases.")] = 0,
+    suite: Annotated[str, valued("NAME", "motivation or attention.")] = "motivation",
+    families: Annotated[str | None, valued("A,B", "Only these families.")] = None,
+    cases: Annotated[int | None, valued("N", "Cases for each family.")] = None,
+    split: Annotated[str, valued("NAME", "dev or heldout.")] = "dev",
+    seed: Annotated[int, valued("N", "Another seed draws other cases.")] = 0,
     against: Annotated[
-        str | None, _option("OTHER", "Compare with a policy, or with a file saved by --out.")
+        str | None, valued("OTHER", "Compare with a policy, or with a file saved by --out.")
     ] = None,
     treated: Annotated[
         bool, typer.Option("--treated", help="Compare the subject with and without focus blocks.")
@@ -67,8 +55,8 @@ def bench(
     jobs: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Processes for a built-in policy.")
     ] = None,
-    out: Annotated[Path | None, _option("FILE", "Save the result as JSON.")] = None,
-    report: Annotated[Path | None, _option("FILE", "Write an HTML report.")] = None,
+    out: Annotated[Path | None, valued("FILE", "Save the result as JSON.")] = None,
+    report: Annotated[Path | None, valued("FILE", "Write an HTML report.")] = None,
     schema: Annotated[
         bool, typer.Option("--schema", help="Print the protocol's JSON Schema.")
     ] = False,
@@ -98,7 +86,7 @@ def bench(
         raise InputError("--without: only the engine has parts to leave out")
     if (base_url or budget) and not model:
         raise InputError("--base-url and --budget go with --model")
-    _check_outputs(out, report)
+    options.check_outputs([out, report])
     selection = Selection(
         chosen, None if families is None else families.split(","), cases, split, seed
     )
@@ -131,30 +119,7 @@ def bench(
 
 
 def seconds_of(timeout: str | None) -> float | None:
-    return _timeout(timeout).total_seconds() if timeout else None
-
-
-def _check_outputs(*paths: Path | None) -> None:
-    """Before the run, so that a slip of the keyboard does not waste it."""
-    given = [path for path in paths if path]
-    for path in given:
-        if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
-            raise InputError(f"cannot write a file at {path}")
-    if len({path.resolve() for path in given}) < len(given):
-        raise InputError("--out and --report should be different files")
-
-
-@contextmanager
-def ended_politely() -> Iterator[None]:
-    """A TERM or a hang-up counts as Ctrl-C, so that results are kept and subjects are ended."""
-    ends = [n for n in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(n) == signal.SIG_DFL]
-    for number in ends:
-        signal.signal(number, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        for number in ends:
-            signal.signal(number, signal.SIG_DFL)
+    return options.length_of("--timeout", timeout).total_seconds() if timeout else None
 
 
 def _rival(
@@ -180,22 +145,16 @@ def _contest(
     rival: "Result | Subject | None",
     jobs: int,
 ) -> "Result":
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
     from worthwhile.lab.harness.results import Result
     from worthwhile.lab.harness.run import sit
     from worthwhile.lab.harness.scores import compare
 
     def watched(subject: "Subject") -> Result:
-        name = TextColumn("{task.description}", markup=False)
-        columns = (name, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-        console = output.console(stderr=True)
-        total = len(selection.tickets()) + len(selection.controls())
-        with Progress(
-            *columns, console=console, transient=True, disable=not console.is_terminal
-        ) as bar:
-            row = bar.add_task(output.one_line(subject.name, 30), total=total)
-            return sit(selection, subject, ours, jobs=jobs, on_case=lambda: bar.advance(row))
+        done, total = count(1), len(selection.tickets()) + len(selection.controls())
+        with progress_bar(subject.name) as tell:
+            tell(0, total)
+            return sit(selection, subject, ours, jobs=jobs, on_case=lambda: tell(next(done), total))
 
     result, guards = watched(subject), selection.suite.guards
     if isinstance(rival, Result):

@@ -9,7 +9,7 @@ import typer
 
 from worthwhile.adapters.files import lines_in
 from worthwhile.cli import options, output
-from worthwhile.cli.options import DEFAULT_HOME, Home, Json
+from worthwhile.cli.options import DEFAULT_HOME, Home, Json, valued
 from worthwhile.core.amounts import dollars
 from worthwhile.core.errors import InputError
 from worthwhile.engine.concerns.results import Concern
@@ -30,12 +30,10 @@ def signal(
     key: Annotated[
         str, typer.Argument(metavar="KEY", help="The concern's name, or - for JSON lines on stdin.")
     ],
-    source: Annotated[str | None, typer.Option(metavar="NAME", help="Who saw it.")] = None,
+    source: Annotated[str | None, valued("NAME", "Who saw it.")] = None,
     text: Annotated[str | None, typer.Option("--text", help="What was seen.")] = None,
-    value: Annotated[float | None, typer.Option(metavar="USD", help="What is at stake.")] = None,
-    action: Annotated[
-        str | None, typer.Option(metavar="TITLE", help="Its smallest real task.")
-    ] = None,
+    value: Annotated[float | None, valued("USD", "What is at stake.")] = None,
+    action: Annotated[str | None, valued("TITLE", "Its smallest real task.")] = None,
     cost: Annotated[
         options.Many, options.repeated("--cost", "NAME=N", "What that task should cost.")
     ] = None,
@@ -91,9 +89,7 @@ def _object(line: bytes) -> dict[str, Any]:
 
 def refute(
     key: Key,
-    evidence: Annotated[
-        str, typer.Option(metavar="REF", help="A settled grant, task, concern, event:N or file.")
-    ],
+    evidence: Annotated[str, valued("REF", "A settled grant, task, concern, event:N or file.")],
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:

@@ -5,38 +5,23 @@ from typing import Annotated
 import typer
 
 from worthwhile.cli import options, output
-from worthwhile.cli.options import DEFAULT_HOME, Home, Json
+from worthwhile.cli.groups import Group
+from worthwhile.cli.options import DEFAULT_HOME, Home, Json, valued
 from worthwhile.cli.wording import balance_of
 from worthwhile.core.amounts import plain, show_all
 from worthwhile.core.times import show_moment
 from worthwhile.engine import governor
+from worthwhile.engine.home import require_mind
 from worthwhile.engine.results import Status
-from worthwhile.engine.settings import Settings
+from worthwhile.engine.settings import Settings, Stated
 
 
 def init(
-    budget: options.Budget = None,
-    slots: options.Slots = None,
-    capacity: options.Capacity = None,
-    max_per_task: options.MaxPerTask = None,
-    assume: options.Assume = None,
-    price: options.Prices = None,
-    timezone: options.Timezone = None,
-    lease: options.Lease = None,
+    settings: Annotated[Stated, Group(options.settings_from)],
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
     """Create a home, or change the settings that you name."""
-    settings = options.settings_from(
-        budget=budget,
-        slots=slots,
-        capacity=capacity,
-        max_per_task=max_per_task,
-        assume=assume,
-        prices=price,
-        timezone=timezone,
-        lease=lease,
-    )
     with options.journal_at(home, settings, create=True) as journal, journal.reading() as turn:
         now = turn.state.settings.model_dump(mode="json")
     if as_json:
@@ -54,7 +39,7 @@ def init(
 def status(home: Home = DEFAULT_HOME, as_json: Json = False) -> None:
     """Show the budget, what is running and what is waiting."""
     # Without an `Engine`, since importing all that can choose would take longer than the rest.
-    options.existing_ledger(home)
+    require_mind(home)
     with options.journal_at(home, {}) as journal, journal.reading() as turn:
         now, settings, remaining = Status.of(turn), turn.state.settings, governor.remaining(turn)
     if as_json:
@@ -64,7 +49,7 @@ def status(home: Home = DEFAULT_HOME, as_json: Json = False) -> None:
 
 
 def pause(
-    reason: Annotated[str | None, typer.Option(metavar="TEXT", help="For the record.")] = None,
+    reason: Annotated[str | None, valued("TEXT", "For the record.")] = None,
     stop: Annotated[bool, typer.Option("--stop", help="Also stop what is running.")] = False,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from worthwhile.cli import options, output
-from worthwhile.cli.run import EXITS, conduct
+from worthwhile.cli.conducting import EXITS, conduct
+from worthwhile.cli.options import valued
 from worthwhile.core.amounts import dollars
 from worthwhile.core.errors import InputError
 from worthwhile.engine.engine import Engine
@@ -33,7 +34,7 @@ SETTINGS = {"budget": {"usd": 6}, "capacity": {"slots": 2}}
 def demo(
     home: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Keep the ledger here, not in a temporary folder."),
+        valued("DIR", "Keep the ledger here, not in a temporary folder."),
     ] = None,
     as_json: options.Json = False,
 ) -> None:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from worthwhile.cli import experiment_forks, experiment_record, options, output
-from worthwhile.cli.bench import ended_politely
-from worthwhile.cli.options import DEFAULT_HOME, Many, repeated
+from worthwhile.cli.options import DEFAULT_HOME, Many, repeated, valued
+from worthwhile.cli.watching import ended_politely, progress_bar
 
 if TYPE_CHECKING:
     from worthwhile.lab.experiments.minds import Keeper
@@ -27,15 +27,9 @@ Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes fo
 
 @contextmanager
 def _watched(title: str, if_interrupted: str) -> Iterator["Progress"]:
-    from rich.progress import MofNCompleteColumn, Progress
-
-    console = output.console(stderr=True)
-    columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
-    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     try:
-        with ended_politely(), bar:
-            row = bar.add_task(title, total=None)
-            yield lambda done, total: bar.update(row, completed=done, total=total)
+        with ended_politely(), progress_bar(title) as progress:
+            yield progress
     except KeyboardInterrupt:
         output.note(if_interrupted, "yellow")
         raise typer.Exit(130) from None
@@ -130,7 +124,7 @@ def show(name: Name, home: options.Home = DEFAULT_HOME, as_json: options.Json = 
 def override(
     name: Name,
     decision: Annotated[str, typer.Argument(metavar="DECISION", help="keep, modify or revert.")],
-    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why the sealed rule is overruled.")],
+    reason: Annotated[str, valued("TEXT", "Why the sealed rule is overruled.")],
     home: options.Home = DEFAULT_HOME,
     as_json: options.Json = False,
 ) -> None:
@@ -169,7 +163,7 @@ def mechanisms(
     cases: Annotated[
         int | None, typer.Option(min=1, max=1000, metavar="N", help="Cases or weeks for each row.")
     ] = None,
-    seed: Annotated[int, typer.Option(metavar="N", help="Another seed draws other cases.")] = 0,
+    seed: Annotated[int, valued("N", "Another seed draws other cases.")] = 0,
     jobs: Jobs = None,
     as_json: options.Json = False,
 ) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from worthwhile.cli import options, output
-from worthwhile.cli.options import DEFAULT_HOME, Many, repeated
+from worthwhile.cli.options import DEFAULT_HOME, Many, Without, repeated, valued
 from worthwhile.core.model import located
 from worthwhile.core.times import show_moment
 from worthwhile.engine.home import home_of
@@ -24,7 +24,6 @@ def _moment(name: str, help: str) -> Any:
 At = Annotated[str | None, _moment("--at", "By default, now.")]
 Since = Annotated[str | None, _moment("--since", "Only what came after this.")]
 Until = Annotated[str | None, _moment("--until", "Only up to this.")]
-Without = Annotated[Many, repeated("--without", "PART", "Leave a part out of the engine.")]
 ForceIn = Annotated[Many, repeated("--force-in", "MATCH", "Fund matching tasks first.")]
 ForceOut = Annotated[Many, repeated("--force-out", "MATCH", "Never fund matching tasks.")]
 Set = Annotated[Many, repeated("--set", "NAME=VALUE", "A setting, such as concerns.quorum=3.")]
@@ -143,9 +142,7 @@ def replay(
     settings: Set = None,
     budget: options.Budget = None,
     believe: Believe = None,
-    keep: Annotated[
-        str | None, typer.Option(metavar="SLUG", help="Save the fork as a mind.")
-    ] = None,
+    keep: Annotated[str | None, valued("SLUG", "Save the fork as a mind.")] = None,
     everything: Annotated[bool, typer.Option("--all", help="List every difference.")] = False,
     home: options.Home = DEFAULT_HOME,
     as_json: options.Json = False,
@@ -236,13 +233,9 @@ def measures(
 
 
 def state(
-    task_id: Annotated[str, typer.Argument(metavar="TASK", help="A task's id.")],
-    reason: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Why it was funded or passed over.")
-    ] = None,
-    confidence: Annotated[
-        float | None, typer.Option(metavar="0..1", help="The chance that it succeeds.")
-    ] = None,
+    task_id: options.TaskId,
+    reason: Annotated[str | None, valued("NAME", "Why it was funded or passed over.")] = None,
+    confidence: Annotated[float | None, valued("0..1", "The chance that it succeeds.")] = None,
     text: Annotated[str, typer.Option(help="What the agent said of its prospects.")] = "",
     home: options.Home = DEFAULT_HOME,
     as_json: options.Json = False,
@@ -250,10 +243,9 @@ def state(
     """Record an agent's own account of a task, for `measures` to check against the record."""
     with options.engine_at(home) as engine:
         position = engine.mind.state(task_id, reason=reason, confidence=confidence, text=text)
-    if as_json:
-        output.print_json({"task_id": task_id, "position": position})
-    else:
-        output.say(f"Recorded as event {position}.")
+    output.answer(
+        as_json, {"task_id": task_id, "position": position}, f"Recorded as event {position}."
+    )
 
 
 COMMANDS = (replay, events, measures, snapshot, fork, state)

@@ -8,7 +8,7 @@ import typer
 from pydantic import BaseModel, ValidationError
 
 from worthwhile.cli import options, output
-from worthwhile.cli.options import DEFAULT_HOME, Home, Json
+from worthwhile.cli.options import DEFAULT_HOME, BaseUrl, Home, Json, valued
 from worthwhile.core.amounts import Amounts, dollars, lacking, show
 from worthwhile.core.documents import document
 from worthwhile.core.errors import InputError
@@ -47,10 +47,8 @@ class _Given(BaseModel):
 
 
 def ideate(
-    model: Annotated[str, typer.Option(metavar="NAME", help="Such as openai:gpt-5-mini.")],
-    base_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="An OpenAI-compatible server.")
-    ] = None,
+    model: Annotated[str, valued("NAME", "Such as openai:gpt-5-mini.")],
+    base_url: BaseUrl = None,
     ideas: Annotated[int, typer.Option(min=1, max=MOST_IDEAS, help="How many to ask for.")] = 3,
     _: Json = False,
 ) -> None:

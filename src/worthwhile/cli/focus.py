@@ -12,10 +12,10 @@ from worthwhile.attention.focus import as_arrived
 from worthwhile.attention.sources import Source
 from worthwhile.cli import options, output
 from worthwhile.cli.hooks import Hook, field_of, never_blocking
-from worthwhile.cli.options import DEFAULT_HOME, Home, Json
+from worthwhile.cli.options import DEFAULT_HOME, Home, Json, valued
 from worthwhile.core.errors import InputError, NotFoundError
 from worthwhile.engine import attention
-from worthwhile.engine.home import MAIN
+from worthwhile.engine.home import MAIN, require_mind
 
 Message = Annotated[str, typer.Argument(metavar="MESSAGE", help="Text, or - for standard input.")]
 
@@ -24,12 +24,10 @@ def focus(
     message: Message,
     sources: Annotated[
         Path | None,
-        typer.Option(
-            metavar="FILE", help="A list of sources, or a folder, in place of the home's."
-        ),
+        valued("FILE", "A list of sources, or a folder, in place of the home's."),
     ] = None,
     digest: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="What has happened: a line for each item.")
+        Path | None, valued("FILE", "What has happened: a line for each item.")
     ] = None,
     hook: Hook = False,
     embeddings: Annotated[
@@ -78,7 +76,7 @@ def sources_in(path: Path) -> tuple[Source, ...]:
 
 def _exists(home: Home) -> bool:
     try:
-        options.existing_ledger(home)
+        require_mind(home)
     except NotFoundError:
         if home.mind != MAIN:
             raise

@@ -5,16 +5,16 @@ from typing import Annotated
 import typer
 
 from worthwhile.cli import options, output
-from worthwhile.cli.options import DEFAULT_HOME, Home, Json
+from worthwhile.cli.options import DEFAULT_HOME, Home, Json, TaskId, valued
 from worthwhile.cli.wording import cost_of, show_losers, way_of
 from worthwhile.core.amounts import dollars, show_all
 from worthwhile.engine.engine import Engine
 from worthwhile.engine.results import Decision, Grant
 
 GrantId = Annotated[str, typer.Argument(metavar="GRANT", envvar="WORTHWHILE_GRANT_ID")]
-Holder = Annotated[str | None, typer.Option(metavar="NAME", help="Who is asking.")]
-Key = Annotated[str | None, typer.Option(metavar="TEXT", help="Repeat it to get the same answer.")]
-_EFFECT = typer.Option(metavar="USD", help="What the work turned out to be worth.")
+Holder = Annotated[str | None, valued("NAME", "Who is asking.")]
+Key = Annotated[str | None, valued("TEXT", "Repeat it to get the same answer.")]
+_EFFECT = valued("USD", "What the work turned out to be worth.")
 
 
 def next_(
@@ -35,13 +35,11 @@ def next_(
 
 
 def request(
-    task_id: Annotated[str, typer.Argument(metavar="TASK", help="A task's id.")],
+    task_id: TaskId,
     cost: Annotated[
         options.Many, options.repeated("--cost", "NAME=N", "What to hold, if not the estimate.")
     ] = None,
-    option: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Which way to run it. Else the best.")
-    ] = None,
+    option: Annotated[str | None, valued("NAME", "Which way to run it. Else the best.")] = None,
     holder: Holder = None,
     key: Key = None,
     home: Home = DEFAULT_HOME,
@@ -75,7 +73,7 @@ def _show_decision(decision: Decision, engine: Engine, as_json: bool) -> None:
 def report(
     grant_id: GrantId,
     cost: options.Cost = None,
-    progress: Annotated[float | None, typer.Option(metavar="0-1", help="The share done.")] = None,
+    progress: Annotated[float | None, valued("0-1", "The share done.")] = None,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
@@ -95,17 +93,15 @@ def report(
 def settle(
     grant_id: GrantId,
     outcome: Annotated[
-        str, typer.Option(metavar="WORD", help="completed, failed, paused or abandoned.")
+        str, valued("WORD", "completed, failed, paused or abandoned.")
     ] = "completed",
     cost: options.Cost = None,
     effect: Annotated[float | None, _EFFECT] = None,
-    reason: Annotated[str | None, typer.Option(metavar="TEXT", help="Why it ended so.")] = None,
-    retry_at: Annotated[
-        str | None, typer.Option(metavar="TIME", help="When a used-up quota comes back.")
-    ] = None,
-    answer: Annotated[str | None, typer.Option(metavar="WORD", help="Of a check.")] = None,
+    reason: Annotated[str | None, valued("TEXT", "Why it ended so.")] = None,
+    retry_at: Annotated[str | None, valued("TIME", "When a used-up quota comes back.")] = None,
+    answer: Annotated[str | None, valued("WORD", "Of a check.")] = None,
     headway: Annotated[
-        float | None, typer.Option(metavar="0-1", help="The share of its problem that it solved.")
+        float | None, valued("0-1", "The share of its problem that it solved.")
     ] = None,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,

@@ -2,17 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from contextlib import suppress
-from datetime import tzinfo
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from worthwhile.adapters.backlogs import FORMATS, read_backlog
-from worthwhile.adapters.files import STDIN
-from worthwhile.adapters.reading import BY_CONTENT, Reading
+from worthwhile.adapters.backlogs import FORMATS
+from worthwhile.adapters.reading import Reading
 from worthwhile.cli import options, output
+from worthwhile.cli.groups import Group
 from worthwhile.cli.options import Many, repeated
 from worthwhile.core.backlog import Backlog
 from worthwhile.core.errors import InputError
@@ -49,11 +47,11 @@ Dates = Annotated[
 
 def reading_from(
     *,
-    format: str | None = None,
-    prefix: str | None = None,
-    mapping: Many = None,
-    means: Many = None,
-    dates: str | None = None,
+    format: Format = None,
+    prefix: Prefix = None,
+    mapping: Map = None,
+    means: Means = None,
+    dates: Dates = None,
 ) -> Reading:
     if dates is not None and dates.lower() not in _ORDERS:
         raise InputError(f"--dates: should be day-first or month-first (got {dates!r})")
@@ -66,6 +64,9 @@ def reading_from(
         meanings=options.named("--means", means),
         day_first=_ORDERS[dates.lower()] if dates else None,
     )
+
+
+Given = Annotated[Reading, Group(reading_from)]
 
 
 def take_in(journal: Journal, backlog: Backlog) -> Intake:
@@ -112,32 +113,3 @@ def told(backlog: Backlog, intake: Intake | None = None) -> str:
 
 def _counts(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{size:,} {name}" for name, size in counts.items() if size)
-
-
-class Follower:
-    """Imports a file again once it has changed and then stood still, as a finished export does."""
-
-    def __init__(
-        self, path: Path, journal: Journal, zone: tzinfo, reading: Reading = BY_CONTENT
-    ) -> None:
-        self._path, self._journal, self._zone, self._reading = path, journal, zone, reading
-        self._imported = self._last = self._stamp()
-
-    def _stamp(self) -> tuple[int, int] | None:
-        with suppress(OSError):
-            # A pipe can be read only once.
-            if self._path != STDIN and self._path.is_file():
-                status = self._path.stat()
-                return status.st_mtime_ns, status.st_size
-        return None
-
-    def __call__(self) -> None:
-        before, self._last = self._last, self._stamp()
-        if self._last == before and self._last not in (None, self._imported):
-            try:
-                backlog = read_backlog(self._path, zone=self._zone, reading=self._reading)
-                output.note(told(backlog, take_in(self._journal, backlog)))
-            except InputError as error:
-                output.warn(f"not imported: {error}")
-            # Not before: after a lost database, the same file must be tried again.
-            self._imported = self._last

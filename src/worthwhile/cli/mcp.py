@@ -6,23 +6,28 @@ from typing import Annotated
 import typer
 
 from worthwhile.cli import options, output
+from worthwhile.cli.groups import Group
 from worthwhile.cli.notify import Target, channel_from, notifying
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json
 from worthwhile.core.budgets import NO_BUDGET
 from worthwhile.engine.agents.agent import DEFAULT_NAME, Agent, checked_name
 from worthwhile.engine.engine import Engine
+from worthwhile.engine.settings import Stated
+
+_Settings = Annotated[
+    Stated,
+    Group(
+        options.settings_from, "budget", "slots", "capacity", "max_per_task", "timezone", "lease"
+    ),
+]
 
 
 def mcp(
     name: Annotated[
         str, typer.Option("--name", metavar="NAME", help="The agent's name on the record.")
     ] = DEFAULT_NAME,
-    budget: options.Budget = None,
-    slots: options.Slots = None,
-    capacity: options.Capacity = None,
-    max_per_task: options.MaxPerTask = None,
-    timezone: options.Timezone = None,
-    lease: options.Lease = None,
+    *,
+    settings: _Settings,
     notify: Target = None,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
@@ -32,15 +37,7 @@ def mcp(
 
     checked_name(name)
     channel = channel_from(notify)
-    settings = options.settings_from(
-        budget=budget,
-        slots=slots,
-        capacity=capacity,
-        max_per_task=max_per_task,
-        timezone=timezone,
-        lease=lease,
-    )
-    with options.journal_at(home, settings, create=bool(budget)) as journal:
+    with options.journal_at(home, settings, create="budget" in settings) as journal:
         output.note(f"Serving {home.mind} in {home.absolute()} to {name}, over MCP.")
         if not Engine(journal).settings.budget:
             output.warn(NO_BUDGET)

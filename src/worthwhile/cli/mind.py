@@ -10,12 +10,14 @@ import typer
 from worthwhile.adapters.personalities import read_personality
 from worthwhile.cli import mind_drives, mind_inner, options, output
 from worthwhile.cli import mind_editing as editing
-from worthwhile.cli.options import DEFAULT_HOME, Home, Json
+from worthwhile.cli.groups import Group
+from worthwhile.cli.options import DEFAULT_HOME, Home, Json, valued
 from worthwhile.core.amounts import show_all
 from worthwhile.engine.engine import Engine
-from worthwhile.engine.home import home_of
+from worthwhile.engine.home import home_of, require_mind
 from worthwhile.engine.mind import Mind
 from worthwhile.engine.minds.directory import Minds, Summary
+from worthwhile.engine.settings import Stated
 from worthwhile.persona.prompt import mood_in_words
 
 app = typer.Typer(
@@ -29,9 +31,8 @@ def _editing(home: Home, as_json: bool) -> Iterator[Mind]:
     """Reports what was saved. The main mind is created if need be, as by `import`."""
     with options.journal_at(home, {}) as journal:
         mind = Engine(journal).mind
-        before = mind.version().number
-        yield mind
-        editing.saved(mind.version(), before, as_json)
+        with editing.saving(mind, as_json):
+            yield mind
 
 
 def _table(minds: tuple[Summary, ...]) -> None:
@@ -65,18 +66,16 @@ def list_(home: Home = DEFAULT_HOME, as_json: Json = False) -> None:
 @app.command()
 def create(
     slug: Annotated[str, typer.Argument(metavar="SLUG")],
-    template: Annotated[str | None, typer.Option(metavar="NAME", help="Start from it.")] = None,
+    template: Annotated[str | None, valued("NAME", "Start from it.")] = None,
     file: Annotated[
         Path | None, typer.Option("--from", metavar="FILE", help="A personality in YAML.")
     ] = None,
-    budget: options.Budget = None,
-    slots: options.Slots = None,
-    timezone: options.Timezone = None,
+    *,
+    settings: Annotated[Stated, Group(options.settings_from, "budget", "slots", "timezone")],
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
     """Create a mind, with a ledger, settings and budget of its own."""
-    settings = options.settings_from(budget=budget, slots=slots, timezone=timezone)
     personality = read_personality(file) if file else None
     made = Minds(home).create(slug, template=template, personality=personality, **settings)
     if as_json:
@@ -129,10 +128,9 @@ def _status_command(name: str, status: str, summary: str) -> None:
         home = home_of(home, slug)
         with options.engine_at(home) as engine:
             engine.mind.set_status(status, reason=reason)
-        if as_json:
-            output.print_json({"slug": home.mind, "status": status})
-        else:
-            output.say(f"The mind {home.mind} is {status}.")
+        output.answer(
+            as_json, {"slug": home.mind, "status": status}, f"The mind {home.mind} is {status}."
+        )
 
     app.command(name, help=summary)(command)
 
@@ -144,17 +142,13 @@ _status_command("archive", "archived", "Disable a mind, stop its work and freeze
 
 @app.command("set")
 def set_(
-    fields: editing.Fields = None,
-    unset: editing.Unset = None,
-    base: editing.Base = None,
-    note: editing.Note = None,
-    dry_run: editing.DryRun = False,
+    wanted: editing.Edit,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
     """Change fields of the personality."""
     with options.engine_at(home) as engine:
-        editing.edit(engine.mind, editing.fields_from(fields, unset), base, note, dry_run, as_json)
+        editing.edit(engine.mind, wanted, as_json)
 
 
 @app.command("import")
@@ -213,7 +207,7 @@ def diff(
 @app.command()
 def restore(number: editing.Number, home: Home = DEFAULT_HOME, as_json: Json = False) -> None:
     """Copy an old version forward."""
-    options.existing_ledger(home)
+    require_mind(home)
     with _editing(home, as_json) as mind:
         mind.restore(number)
 

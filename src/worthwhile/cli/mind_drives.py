@@ -1,25 +1,22 @@
 """`worthwhile mind`: drives, their data and their proposals."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from worthwhile.cli import mind_editing as editing
 from worthwhile.cli import options, output
-from worthwhile.cli.options import DEFAULT_HOME, Home, Json
+from worthwhile.cli.options import DEFAULT_HOME, Home, Json, valued
 from worthwhile.core.amounts import show_all
 from worthwhile.engine.engine import Engine
+from worthwhile.engine.home import require_mind
 from worthwhile.engine.minds.review import Drives
 
 app = typer.Typer(rich_markup_mode=None)
 note = typer.Typer(help="Supply the data that drives feed on.", rich_markup_mode=None)
 Key = Annotated[str, typer.Argument(metavar="KEY", help="As `mind drives` shows it.")]
-Importance = Annotated[float | None, typer.Option(metavar="0..1", help="0 removes it.")]
+Importance = Annotated[float | None, valued("0..1", "0 removes it.")]
 MOST_SHOWN = 20
-
-
-def _text(metavar: str, help: str) -> Any:
-    return typer.Option(metavar=metavar, help=help)
 
 
 @app.command()
@@ -27,15 +24,15 @@ def drives(
     active: Annotated[
         bool | None, typer.Option("--active/--shadow", help="Let them spend, or only record.")
     ] = None,
-    share: Annotated[float | None, _text("0..1", "Their part of each budget.")] = None,
-    approval: Annotated[str | None, _text("WHO", "automatic or operator.")] = None,
+    share: Annotated[float | None, valued("0..1", "Their part of each budget.")] = None,
+    approval: Annotated[str | None, valued("WHO", "automatic or operator.")] = None,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
     """Show the drives and what they propose, or set their bounds."""
     mode = None if active is None else "active" if active else "shadow"
     given = {"drives": mode, "share": share, "approval": approval}
-    options.existing_ledger(home)
+    require_mind(home)
     with Engine.open(home, persona={k: v for k, v in given.items() if v is not None}) as engine:
         found, settings = engine.mind.drives(), engine.settings.persona
     if as_json:
@@ -77,7 +74,7 @@ def approve(key: Key, home: Home = DEFAULT_HOME, as_json: Json = False) -> None:
     """Register a proposal as a task."""
     with options.engine_at(home) as engine:
         task_id = engine.mind.approve(key)
-    _done({"key": key, "task_id": task_id}, f"Registered as {task_id}.", as_json)
+    output.answer(as_json, {"key": key, "task_id": task_id}, f"Registered as {task_id}.")
 
 
 @app.command()
@@ -87,19 +84,14 @@ def reject(
     """Turn a proposal down, until you approve it."""
     with options.engine_at(home) as engine:
         engine.mind.reject(key, reason=reason)
-    _done({"key": key}, f"{key} will not be proposed again.", as_json)
-
-
-def _done(document: object, text: str, as_json: bool) -> None:
-    if as_json:
-        output.print_json(document)
-    else:
-        output.say(text)
+    output.answer(as_json, {"key": key}, f"{key} will not be proposed again.")
 
 
 def _noted(engine: Engine, drive: str, as_json: bool) -> None:
     levels = engine.mind.drives().intensities
-    _done({"intensities": levels}, f"Noted. The {drive} drive is at {levels[drive]:.2f}.", as_json)
+    output.answer(
+        as_json, {"intensities": levels}, f"Noted. The {drive} drive is at {levels[drive]:.2f}."
+    )
 
 
 @note.command()
@@ -118,7 +110,7 @@ def gap(
 @note.command()
 def skill(
     name: Annotated[str, typer.Argument(metavar="SKILL")],
-    score: Annotated[float, _text("0..1", "1 for a success, 0 for a failure.")],
+    score: Annotated[float, valued("0..1", "1 for a success, 0 for a failure.")],
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
@@ -131,10 +123,10 @@ def skill(
 @note.command()
 def contact(
     person: Annotated[str, typer.Argument(metavar="PERSON")],
-    at: Annotated[str | None, _text("TIME", "When. The default is now.")] = None,
-    every: Annotated[str | None, _text("TIME", "How often it should be, such as 7d.")] = None,
+    at: Annotated[str | None, valued("TIME", "When. The default is now.")] = None,
+    every: Annotated[str | None, valued("TIME", "How often it should be, such as 7d.")] = None,
     importance: Importance = None,
-    about: Annotated[str | None, _text("TEXT", "What they know of.")] = None,
+    about: Annotated[str | None, valued("TEXT", "What they know of.")] = None,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
@@ -148,7 +140,7 @@ def contact(
 def intention(
     actor: Annotated[str, typer.Argument(metavar="ACTOR")],
     what: Annotated[str, typer.Argument(metavar="INTENTION")],
-    confidence: Annotated[float, _text("0..1", "How likely it is. 0 withdraws it.")],
+    confidence: Annotated[float, valued("0..1", "How likely it is. 0 withdraws it.")],
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:

@@ -1,7 +1,9 @@
 """What `mind` and `template` have in common: changing a personality, and showing its versions."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,12 +12,13 @@ import typer
 from worthwhile.adapters.json_rows import json_value
 from worthwhile.adapters.personalities import as_yaml
 from worthwhile.cli import options, output
+from worthwhile.cli.groups import Group
+from worthwhile.cli.options import valued
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import located
 from worthwhile.core.times import show_moment
 from worthwhile.engine.minds.editor import Editor
 from worthwhile.persona.changes import Change
-from worthwhile.persona.versions import Version
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="YAML or JSON.")]
 Fields = Annotated[
@@ -29,7 +32,7 @@ Base = Annotated[
         min=0, metavar="N", help="The version that you began from, to merge with later ones."
     ),
 ]
-Note = Annotated[str | None, typer.Option(metavar="TEXT", help="For the record.")]
+Note = Annotated[str | None, valued("TEXT", "For the record.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the change, and save nothing.")]
 Number = Annotated[int, typer.Argument(min=0, metavar="VERSION")]
 Later = Annotated[int | None, typer.Argument(min=0, metavar="LATER", help="Default: the latest.")]
@@ -47,19 +50,25 @@ def fields_from(pairs: Sequence[str] | None, unset: Sequence[str] | None) -> dic
     return fields
 
 
-def edit(
-    editor: Editor,
-    fields: dict[str, Any],
-    base: int | None,
-    note: str | None,
-    dry_run: bool,
-    as_json: bool,
-) -> None:
+@dataclass(frozen=True)
+class _Edit:
+    fields: Fields = None
+    unset: Unset = None
+    base: Base = None
+    note: Note = None
+    dry_run: DryRun = False
+
+
+Edit = Annotated[_Edit, Group(_Edit)]
+
+
+def edit(editor: Editor, wanted: Edit, as_json: bool) -> None:
+    fields, base = fields_from(wanted.fields, wanted.unset), wanted.base
     if not fields:
         raise InputError("name a change, such as traits.curiosity=0.8")
-    if not dry_run:
-        before = editor.version().number
-        saved(editor.edit(fields, base=base, note=note), before, as_json)
+    if not wanted.dry_run:
+        with saving(editor, as_json):
+            editor.edit(fields, base=base, note=wanted.note)
     elif as_json:
         output.print_json(editor.preview(fields, base=base))
     else:
@@ -68,7 +77,12 @@ def edit(
         output.say("\n".join(f"\n{text}" for text in (preview.brief, preview.prompt) if text))
 
 
-def saved(version: Version, before: int, as_json: bool) -> None:
+@contextmanager
+def saving(editor: Editor, as_json: bool) -> Iterator[None]:
+    """Reports what the block has saved."""
+    before = editor.version().number
+    yield
+    version = editor.version()
     new = version.number != before
     if as_json:
         output.print_json({"version": version.number, "changes": version.changes if new else ()})

@@ -7,21 +7,20 @@ import typer
 
 from worthwhile.cli import mind_editing as editing
 from worthwhile.cli import options, output
-from worthwhile.cli.options import DEFAULT_HOME, Home, Json
+from worthwhile.cli.options import DEFAULT_HOME, BaseUrl, Home, Json, valued
 from worthwhile.core.errors import InputError
 from worthwhile.core.questions import Answerer
 from worthwhile.engine.minds.modelled import Wording
 from worthwhile.persona.prompt import mood_in_words
 
 app = typer.Typer(rich_markup_mode=None)
-Model = Annotated[str, typer.Option(metavar="NAME", help="A language model, as provider:model.")]
-BaseUrl = Annotated[str | None, typer.Option(metavar="URL", help="An OpenAI-compatible server.")]
+Model = Annotated[str, valued("NAME", "A language model, as provider:model.")]
 
 
 @app.command()
 def hear(
     text: Annotated[str, typer.Argument(metavar="MESSAGE")],
-    source: Annotated[str, typer.Option(metavar="NAME", help="Who said it.")] = "message",
+    source: Annotated[str, valued("NAME", "Who said it.")] = "message",
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:

@@ -12,7 +12,7 @@ from worthwhile.cli.options import DEFAULT_HOME, Home, Json
 from worthwhile.core.errors import InputError
 from worthwhile.core.times import show_moment
 from worthwhile.engine.engine import Engine
-from worthwhile.engine.home import settings_at
+from worthwhile.engine.home import require_mind, settings_at
 from worthwhile.engine.journal import Journal
 from worthwhile.engine.notices import sending
 from worthwhile.engine.notices.sending import Channel, DeliveryError, Message
@@ -73,7 +73,7 @@ def notify(
     if channel and test:
         _show(_tried(channel, home), as_json, "")
         return
-    options.existing_ledger(home)
+    require_mind(home)
     with options.journal_at(home, {}) as journal:
         if channel is None:
             _list(journal, as_json)

@@ -1,9 +1,9 @@
 """Options that several commands share, and opening the home that they name."""
 
-import inspect
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from functools import wraps
+from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,7 +11,8 @@ import typer
 from typer.core import TyperCommand
 
 from worthwhile.core.errors import InputError
-from worthwhile.engine.home import MAIN, home_of, open_journal, require_mind
+from worthwhile.core.times import duration
+from worthwhile.engine.home import LEDGER, MAIN, open_journal, require_mind
 from worthwhile.engine.home import Home as Home
 from worthwhile.engine.journal import Journal
 
@@ -21,20 +22,15 @@ if TYPE_CHECKING:
 DEFAULT_HOME = Home(Path(".worthwhile"))
 
 
+def valued(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help)
+
+
 def repeated(name: str, metavar: str, help: str) -> Any:
     return typer.Option(name, metavar=metavar, help=f"{help} Repeatable.", show_default=False)
 
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-_Place = Annotated[
-    str,
-    typer.Option(
-        "--home", envvar="WORTHWHILE_HOME", metavar="HOME", help="A folder, or postgresql://..."
-    ),
-]
-_Mind = Annotated[
-    str, typer.Option("--mind", envvar="WORTHWHILE_MIND", metavar="SLUG", help="Whose ledger.")
-]
 Many = list[str] | None
 Budget = Annotated[
     Many,
@@ -49,13 +45,16 @@ Prices = Annotated[Many, repeated("--price", "NAME=USD", "What one unit of a res
 MaxPerTask = Annotated[
     Many, repeated("--max-per-task", "NAME=N", "The most that one task may spend, over all tries.")
 ]
-Timezone = Annotated[str | None, typer.Option(metavar="ZONE", help="Such as Asia/Tokyo.")]
-Lease = Annotated[
-    str | None, typer.Option(metavar="TIME", help="How long a grant lasts without a report.")
-]
+Timezone = Annotated[str | None, valued("ZONE", "Such as Asia/Tokyo.")]
+Lease = Annotated[str | None, valued("TIME", "How long a grant lasts without a report.")]
 Cost = Annotated[Many, repeated("--cost", "NAME=N", "A total, such as usd=0.42.")]
 Only = Annotated[Many, repeated("--only", "MATCH", "Only tasks with this label, type or project.")]
 Skip = Annotated[Many, repeated("--skip", "MATCH", "No task with this label, type or project.")]
+
+
+Without = Annotated[Many, repeated("--without", "PART", "Leave a part out of the engine.")]
+BaseUrl = Annotated[str | None, valued("URL", "An OpenAI-compatible server.")]
+TaskId = Annotated[str, typer.Argument(metavar="TASK", help="A task's id.")]
 
 
 class TakesCommand(TyperCommand):
@@ -96,16 +95,35 @@ def named(option: str, texts: Sequence[str] | None, *, bare: str | None = None) 
     return values
 
 
+def length_of(option: str, text: str) -> timedelta:
+    """A number alone is seconds."""
+    try:
+        return duration(text, bare="s")
+    except ValueError as error:
+        raise InputError(f"{option}: {error} (got {text!r})") from None
+
+
+def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> None:
+    """Before the work, so that a slip of the keyboard neither wastes it nor destroys a file."""
+    taken = {path.resolve() for path in inputs if path}
+    for path in filter(None, outputs):
+        if path.resolve() in taken or path.resolve().name.startswith(LEDGER):
+            raise InputError(f"{path} is also read or written by worthwhile; give another name")
+        if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise InputError(f"cannot write a file at {path}")
+        taken.add(path.resolve())
+
+
 def settings_from(
     *,
-    budget: Many = None,
-    slots: int | None = None,
-    capacity: Many = None,
-    assume: Many = None,
-    prices: Many = None,
-    max_per_task: Many = None,
-    timezone: str | None = None,
-    lease: str | None = None,
+    budget: Budget = None,
+    slots: Slots = None,
+    capacity: Capacity = None,
+    max_per_task: MaxPerTask = None,
+    assume: Assume = None,
+    prices: Prices = None,
+    timezone: Timezone = None,
+    lease: Lease = None,
 ) -> dict[str, Any]:
     """Only the settings that were given."""
     limits: dict[str, list[str]] = {}
@@ -121,34 +139,6 @@ def settings_from(
         "lease": lease,
     }
     return {name: value for name, value in settings.items() if value not in (None, {})}
-
-
-def with_home(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Turn a command's `home: Home` into the two options, --home and --mind."""
-    signature = inspect.signature(command, eval_str=True)
-    parameters = dict(signature.parameters)
-    if "home" not in parameters or parameters.pop("home").annotation is not Home:
-        return command
-
-    @wraps(command)
-    def located(*, _place: str, _mind: str, **others: Any) -> Any:
-        return command(home=home_of(_place, _mind), **others)
-
-    kind = inspect.Parameter.KEYWORD_ONLY
-    signature = signature.replace(
-        parameters=[
-            *parameters.values(),
-            inspect.Parameter("_place", kind, default=str(DEFAULT_HOME), annotation=_Place),
-            inspect.Parameter("_mind", kind, default=MAIN, annotation=_Mind),
-        ]
-    )
-    vars(located)["__signature__"] = signature
-    located.__annotations__ = {name: each.annotation for name, each in signature.parameters.items()}
-    return located
-
-
-def existing_ledger(home: Home) -> None:
-    require_mind(home)
 
 
 @contextmanager

@@ -1,48 +1,36 @@
 """The options that say how commands are run, which `run` and `worker` share."""
 
 import re
-from datetime import UTC, datetime, time, timedelta, tzinfo
-from typing import Annotated, Any
+from datetime import UTC, datetime, time, tzinfo
+from typing import Annotated
 
 import typer
 
 from worthwhile.cli import options
-from worthwhile.cli.options import Many, repeated
+from worthwhile.cli.groups import Group
+from worthwhile.cli.options import Many, repeated, valued
 from worthwhile.core.budgets import Calendar
 from worthwhile.core.errors import InputError
 from worthwhile.core.times import duration, moment
 from worthwhile.workers.commands import split
 from worthwhile.workers.orders import Orders
 
-
-def _text(metavar: str, help: str) -> Any:
-    return typer.Option(metavar=metavar, help=help)
+Until = Annotated[str | None, valued("TIME", "End at 07:00, at a date, or after 8h.")]
 
 
-CostFrom = Annotated[
-    Many, repeated("--cost-from", "NAME=PATH", "Read a cost from the agent's JSON result.")
-]
-Timeout = Annotated[str | None, _text("TIME", "Stop any command that runs longer.")]
-Grace = Annotated[str, _text("TIME", "From TERM to KILL.")]
-Until = Annotated[str | None, _text("TIME", "End at 07:00, at a date, or after 8h.")]
-Before = Annotated[str | None, _text("COMMAND", "Run first, in the slot's folder.")]
-Check = Annotated[str | None, _text("COMMAND", "If it fails, the task has failed.")]
-After = Annotated[str | None, _text("COMMAND", "Run last, and told {outcome}.")]
-Cwd = Annotated[str, _text("DIR", "Where workers run. It may hold {slot}.")]
-
-
-def orders_from(
+def _orders(
     context: typer.Context,
-    *,
-    before: str | None,
-    check: str | None,
-    after: str | None,
-    cost_from: Many,
-    timeout: str | None,
-    grace: str,
-    only: Many,
-    skip: Many,
-    **others: Any,
+    cost_from: Annotated[
+        Many, repeated("--cost-from", "NAME=PATH", "Read a cost from the agent's JSON result.")
+    ] = None,
+    timeout: Annotated[str | None, valued("TIME", "Stop any command that runs longer.")] = None,
+    grace: Annotated[str, valued("TIME", "From TERM to KILL.")] = "5s",
+    only: options.Only = None,
+    skip: options.Skip = None,
+    before: Annotated[str | None, valued("COMMAND", "Run first, in the slot's folder.")] = None,
+    check: Annotated[str | None, valued("COMMAND", "If it fails, the task has failed.")] = None,
+    after: Annotated[str | None, valued("COMMAND", "Run last, and told {outcome}.")] = None,
+    cwd: Annotated[str, valued("DIR", "Where workers run. It may hold {slot}.")] = ".",
 ) -> Orders:
     return Orders(
         command=options.command_of(context),
@@ -50,19 +38,15 @@ def orders_from(
         check=() if check is None else split(check, "--check"),
         after=() if after is None else split(after, "--after"),
         cost_from=options.named("--cost-from", cost_from, bare="usd"),
-        timeout=None if timeout is None else _length("--timeout", timeout),
-        grace=_length("--grace", grace),
+        timeout=None if timeout is None else options.length_of("--timeout", timeout),
+        grace=options.length_of("--grace", grace),
         only=tuple(only or ()),
         skip=tuple(skip or ()),
-        **others,
+        cwd=cwd,
     )
 
 
-def _length(option: str, text: str) -> timedelta:
-    try:
-        return duration(text, bare="s")
-    except ValueError as error:
-        raise InputError(f"{option}: {error} (got {text!r})") from None
+Given = Annotated[Orders, Group(_orders)]
 
 
 def end_time(text: str, zone: tzinfo, now: datetime | None = None) -> datetime:

@@ -70,6 +70,13 @@ def print_json(value: object) -> None:
     print(json.dumps(document(value), indent=2, allow_nan=False), flush=True)
 
 
+def answer(as_json: bool, data: object, text: str) -> None:
+    if as_json:
+        print_json(data)
+    else:
+        say(text)
+
+
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """A line for each row. On a terminal the last column gives way; in a pipe nothing is cut."""
     cells = [list(headings), *([one_line(cell) for cell in row] for row in rows)]

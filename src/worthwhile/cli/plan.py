@@ -10,44 +10,37 @@ import typer
 import worthwhile
 from worthwhile.adapters.backlogs import read_backlog
 from worthwhile.cli import importing, options, output
+from worthwhile.cli.groups import Group
+from worthwhile.cli.options import valued
 from worthwhile.cli.wording import GUESS_NOTE, cost_of, marked, show_losers, way_of
 from worthwhile.core.amounts import dollars, show_all
 from worthwhile.core.model import Argument
 from worthwhile.core.times import Moment, ZoneName
-from worthwhile.engine.settings import local_zone
+from worthwhile.engine.settings import Stated, local_zone
+
+_Settings = Annotated[
+    Stated, Group(options.settings_from, "budget", "slots", "capacity", "assume", "prices")
+]
 
 
 def plan(
     file: importing.File,
-    budget: options.Budget = None,
-    slots: options.Slots = None,
-    capacity: options.Capacity = None,
+    settings: _Settings,
     horizon: Annotated[
         str | None,
-        typer.Option(metavar="TIME", help="Schedule inside this, such as 90m. Else all start now."),
+        valued("TIME", "Schedule inside this, such as 90m. Else all start now."),
     ] = None,
-    assume: options.Assume = None,
-    price: options.Prices = None,
-    now: Annotated[str | None, typer.Option(metavar="TIME", help="Plan as of this time.")] = None,
+    now: Annotated[str | None, valued("TIME", "Plan as of this time.")] = None,
     timezone: options.Timezone = None,
     everything: Annotated[bool, typer.Option("--all", help="Show every rejection.")] = False,
-    format: importing.Format = None,
-    prefix: importing.Prefix = None,
-    mapping: importing.Map = None,
-    means: importing.Means = None,
-    dates: importing.Dates = None,
+    *,
+    reading: importing.Given,
     as_json: options.Json = False,
 ) -> None:
     """Show the best use of a budget. Nothing is run or written."""
-    settings = options.settings_from(
-        budget=budget, slots=slots, capacity=capacity, assume=assume, prices=price
-    )
     zone = ZoneInfo(Argument("--timezone", ZoneName)(timezone or local_zone()))
     start = Argument("--now", Moment)(now) if now else datetime.now(zone)
     start = start.astimezone(zone) if start.tzinfo else start.replace(tzinfo=zone)
-    reading = importing.reading_from(
-        format=format, prefix=prefix, mapping=mapping, means=means, dates=dates
-    )
     backlog = read_backlog(file, zone=zone, reading=reading)
     best = worthwhile.plan(backlog.tasks, horizon=horizon, now=start, **settings)
     output.note(importing.told(backlog), "dim")

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from worthwhile.cli import options, output
-from worthwhile.cli.options import DEFAULT_HOME, Home, Json
+from worthwhile.cli.options import DEFAULT_HOME, Home, Json, valued
 from worthwhile.engine import moving
 from worthwhile.engine.verification import verify_home
 
@@ -19,16 +19,13 @@ def why(
     """Explain from the record why a task was funded or passed over."""
     with options.engine_at(home) as engine:
         explanation = engine.why(name)
-    if as_json:
-        output.print_json(explanation)
-    else:
-        output.say(explanation.text)
+    output.answer(as_json, explanation, explanation.text)
 
 
 def verify(
     head: Annotated[
         str | None,
-        typer.Option(metavar="HASH", help="A head that you noted earlier. It shows a cut tail."),
+        valued("HASH", "A head that you noted earlier. It shows a cut tail."),
     ] = None,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,

@@ -1,77 +1,42 @@
 """The `run` command."""
 
-import signal
-from collections.abc import Mapping, Sequence
-from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from worthwhile.adapters.backlogs import read_backlog
-from worthwhile.adapters.reading import BY_CONTENT, Reading
 from worthwhile.cli import importing, options, output
 from worthwhile.cli import orders as how
-from worthwhile.cli.closing import show_rehearsal, show_summary
-from worthwhile.cli.importing import Follower, take_in, told
-from worthwhile.cli.live import LiveView
-from worthwhile.cli.notify import Target, channel_from, notifying
+from worthwhile.cli.conducting import EXITS, conduct
+from worthwhile.cli.groups import Group
+from worthwhile.cli.notify import Target, channel_from
 from worthwhile.cli.options import DEFAULT_HOME
-from worthwhile.core.budgets import NO_BUDGET
-from worthwhile.core.errors import InputError
-from worthwhile.core.task import Task
-from worthwhile.engine.engine import Engine
-from worthwhile.engine.home import expire_leases, open_ledger, settings_at
-from worthwhile.engine.journal import Journal
-from worthwhile.engine.notices.sending import Channel
-from worthwhile.workers.orders import Orders
-from worthwhile.workers.runner import Runner
-from worthwhile.workers.summary import End, Summary
-
-EXITS = {End.FAILING: 1, End.INTERRUPTED: 130}
-FAILING = "three workers in a row failed at once, so the run has stopped"
-
-
-def _flag(name: str, help: str) -> Any:
-    return typer.Option(name, help=help)
+from worthwhile.engine.home import settings_at
+from worthwhile.engine.settings import Stated
 
 
 def run(
-    context: typer.Context,
     file: Annotated[
         Path | None,
         typer.Argument(
             metavar="FILE", help="A backlog. Without one, the tasks already in the home."
         ),
     ] = None,
-    budget: options.Budget = None,
-    slots: options.Slots = None,
-    capacity: options.Capacity = None,
-    max_per_task: options.MaxPerTask = None,
-    cost_from: how.CostFrom = None,
-    timeout: how.Timeout = None,
-    grace: how.Grace = "5s",
+    *,
+    settings: Annotated[Stated, Group(options.settings_from)],
+    orders: how.Given,
     until: how.Until = None,
-    wait: Annotated[bool, _flag("--wait", "Stay for new work and new budget windows.")] = False,
-    dry_run: Annotated[bool, _flag("--dry-run", "Show what would start; write nothing.")] = False,
-    new_envelope: Annotated[
-        bool, _flag("--new-envelope", "Do not resume a run that was cut short.")
+    wait: Annotated[
+        bool, typer.Option("--wait", help="Stay for new work and new budget windows.")
     ] = False,
-    only: options.Only = None,
-    skip: options.Skip = None,
-    before: how.Before = None,
-    check: how.Check = None,
-    after: how.After = None,
-    cwd: how.Cwd = ".",
-    assume: options.Assume = None,
-    price: options.Prices = None,
-    timezone: options.Timezone = None,
-    lease: options.Lease = None,
-    format: importing.Format = None,
-    prefix: importing.Prefix = None,
-    mapping: importing.Map = None,
-    means: importing.Means = None,
-    dates: importing.Dates = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show what would start; write nothing.")
+    ] = False,
+    new_envelope: Annotated[
+        bool, typer.Option("--new-envelope", help="Do not resume a run that was cut short.")
+    ] = False,
+    reading: importing.Given,
     notify: Target = None,
     home: options.Home = DEFAULT_HOME,
     as_json: options.Json = False,
@@ -80,34 +45,8 @@ def run(
 
     In the command after --, {id}, {title}, {prompt}, {slot} and {usd} are filled in.
     """
-    settings = options.settings_from(
-        budget=budget,
-        slots=slots,
-        capacity=capacity,
-        max_per_task=max_per_task,
-        assume=assume,
-        prices=price,
-        timezone=timezone,
-        lease=lease,
-    )
-    orders = how.orders_from(
-        context,
-        before=before,
-        check=check,
-        after=after,
-        cwd=cwd,
-        cost_from=cost_from,
-        timeout=timeout,
-        grace=grace,
-        until=None if until is None else how.end_time(until, settings_at(home, settings).zone),
-        wait=wait,
-        new_envelope=new_envelope,
-        only=only,
-        skip=skip,
-    )
-    reading = importing.reading_from(
-        format=format, prefix=prefix, mapping=mapping, means=means, dates=dates
-    )
+    ends = None if until is None else how.end_time(until, settings_at(home, settings).zone)
+    orders = replace(orders, until=ends, wait=wait, new_envelope=new_envelope)
     channel = channel_from(notify)
     summary = conduct(
         file,
@@ -122,64 +61,3 @@ def run(
     if as_json:
         output.print_json(summary)
     raise typer.Exit(EXITS.get(summary.ended, 0))
-
-
-def conduct(
-    file: Path | None,
-    home: options.Home,
-    settings: Mapping[str, Any],
-    orders: Orders,
-    *,
-    reading: Reading = BY_CONTENT,
-    channel: Channel | None = None,
-    dry_run: bool = False,
-    quiet: bool = False,
-) -> Summary:
-    """Everything is checked before the home is touched. `quiet` prints nothing on stdout."""
-    coming = settings_at(home, settings)
-    coming.refuse_if_fork("launches work")
-    if not coming.budget:
-        raise InputError(NO_BUDGET)
-    if "slots" not in coming.capacity:
-        settings = {**settings, "capacity": {**settings.get("capacity", {}), "slots": 1}}
-    backlog = read_backlog(file, zone=coming.zone, reading=reading) if file else None
-    if backlog is None and not orders.wait:
-        options.existing_ledger(home)
-    orders.verify()
-    orders.verify_budget(coming, backlog.tasks if backlog else _on_record(home))
-    if not orders.command and not dry_run:
-        # Which tasks lack a command is known only once they are merged with what is on record.
-        with options.journal_at(home, settings, scratch=True, create=True) as rehearsal:
-            if backlog:
-                take_in(rehearsal, backlog)
-            orders.verify_own_commands(Engine(rehearsal).tasks(finished=False))
-
-    with options.journal_at(home, settings, scratch=dry_run, create=True) as journal:
-        if backlog:
-            output.note(told(backlog, take_in(journal, backlog)))
-        view = LiveView()
-        follower = Follower(file, journal, coming.zone, reading) if file and orders.wait else None
-        runner = Runner(journal, home, orders, view, follower)
-        for warning in orders.warnings(runner.engine.settings, runner.engine.tasks(finished=False)):
-            output.warn(warning)
-        with notifying(home, None if dry_run else channel, last_look=True):
-            summary = runner.rehearse() if dry_run else attended(runner, view)
-        if not quiet:
-            (show_rehearsal if dry_run else show_summary)(summary, runner.engine)
-        elif summary.ended == End.FAILING:
-            output.complain(FAILING)
-    return summary
-
-
-def _on_record(home: options.Home) -> Sequence[Task]:
-    with closing(open_ledger(home)) as ledger:
-        return Engine(Journal(ledger, ledger.now, expire_leases)).tasks(finished=False)
-
-
-def attended(runner: Runner, view: LiveView) -> Summary:
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        # Under nohup, a hang-up stays ignored.
-        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, lambda *_: runner.interrupt())
-    with view.watching(runner):
-        return runner.run()

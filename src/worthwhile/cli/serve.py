@@ -1,4 +1,4 @@
-"""`serve` and `token`: the dashboard and the HTTP API, and who may use them."""
+"""The `serve` command: the dashboard and the HTTP API."""
 
 import os
 import re
@@ -9,14 +9,11 @@ import typer
 
 from worthwhile.cli import options, output
 from worthwhile.cli.notify import Target, channel_from, notifying
-from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Many
+from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Many, valued
 from worthwhile.core.errors import InputError
-from worthwhile.core.times import show_moment
-from worthwhile.engine.home import require_mind
-from worthwhile.web.tokens import Role, Tokens, new_secret
+from worthwhile.web.tokens import new_secret
 
 VARIABLE = "WORTHWHILE_SERVE_TOKEN"
-token = typer.Typer(help="Create, list and revoke tokens for `serve`.")
 
 
 def _own_token() -> str | None:
@@ -29,7 +26,7 @@ def _own_token() -> str | None:
 
 
 def serve(
-    host: Annotated[str, typer.Option(metavar="ADDRESS", help="Where to listen.")] = "127.0.0.1",
+    host: Annotated[str, valued("ADDRESS", "Where to listen.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8470,
     allow_host: Annotated[
         Many, options.repeated("--allow-host", "NAME", "A name that clients reach it by.")
@@ -75,58 +72,3 @@ def _announce(home: Home, url: str, secret: str | None, as_json: bool) -> None:
         output.say(f"Sign in as the operator: {url}/sign-in#{secret}")
     else:
         output.say(f"Sign in at {url}/sign-in with the token in {VARIABLE}.")
-
-
-@token.command()
-def create(
-    role: Annotated[
-        Role, typer.Argument(metavar="ROLE", case_sensitive=False, help="What its holder may do.")
-    ],
-    name: Annotated[str, typer.Option(metavar="TEXT", help="Who holds it, as in the record.")] = "",
-    home: Home = DEFAULT_HOME,
-    as_json: Json = False,
-) -> None:
-    """Print a new token for one mind. It cannot be shown again."""
-    require_mind(home)
-    made, secret = Tokens(home).issue(role, output.one_line(name))
-    if as_json:
-        output.print_json({**dict(made), "token": secret})
-        return
-    output.say(secret)
-    output.note(f"Token {made.id}: {role} of {made.mind}. It cannot be shown again.")
-
-
-@token.command("list")
-def list_(home: Home = DEFAULT_HOME, as_json: Json = False) -> None:
-    """Show the tokens of every mind in the home."""
-    tokens = Tokens(home).all()
-    rows = [
-        (
-            t.id,
-            t.role,
-            t.mind or "",
-            show_moment(t.created_at, None) if t.created_at else "",
-            t.name,
-        )
-        for t in tokens
-    ]
-    if as_json:
-        output.print_json({"tokens": tokens})
-    elif rows:
-        output.table(("Id", "Role", "Mind", "Created", "Name"), rows)
-    else:
-        output.say("There are no tokens. Make one with: worthwhile token create agent")
-
-
-@token.command()
-def revoke(
-    token_id: Annotated[str, typer.Argument(metavar="ID", help="As `token list` shows it.")],
-    home: Home = DEFAULT_HOME,
-    as_json: Json = False,
-) -> None:
-    """End a token. A server that is running refuses it at once."""
-    Tokens(home).revoke(token_id)
-    if as_json:
-        output.print_json({"revoked": token_id})
-    else:
-        output.say(f"Revoked {token_id}.")

@@ -51,24 +51,20 @@ def import_(
 ) -> None:
     """Create a template, or replace the sections that the file has."""
     editor, data = Minds(home).template(name), read_personality(file)
-    before = editor.version().number
-    editing.saved(editor.import_(data, base=base, note=note), before, as_json)
+    with editing.saving(editor, as_json):
+        editor.import_(data, base=base, note=note)
 
 
 @app.command("set")
 def set_(
     name: Name,
-    fields: editing.Fields = None,
-    unset: editing.Unset = None,
-    base: editing.Base = None,
-    note: editing.Note = None,
-    dry_run: editing.DryRun = False,
+    wanted: editing.Edit,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
     """Change fields. No mind changes until the template is applied again."""
     editor = _existing(home, name)
-    editing.edit(editor, editing.fields_from(fields, unset), base, note, dry_run, as_json)
+    editing.edit(editor, wanted, as_json)
 
 
 @app.command()
@@ -103,8 +99,8 @@ def restore(
 ) -> None:
     """Copy an old version of a template forward."""
     editor = _existing(home, name)
-    before = editor.version().number
-    editing.saved(editor.restore(number), before, as_json)
+    with editing.saving(editor, as_json):
+        editor.restore(number)
 
 
 @app.command()

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from worthwhile.cli import options, output
-from worthwhile.cli.bench import ANSWER_SECONDS, ended_politely, seconds_of
+from worthwhile.cli.bench import ANSWER_SECONDS, seconds_of
+from worthwhile.cli.options import Without, valued
+from worthwhile.cli.watching import ended_politely
 from worthwhile.core.amounts import dollars
 from worthwhile.core.errors import InputError
 
@@ -24,21 +26,15 @@ def trips(
     context: typer.Context,
     policy: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="engine (the default), a baseline, or module:name."),
+        valued("NAME", "engine (the default), a baseline, or module:name."),
     ] = None,
-    without: Annotated[
-        options.Many, options.repeated("--without", "PART", "Leave a part out of the engine.")
-    ] = None,
+    without: Without = None,
     only: Annotated[
-        str | None, typer.Option(metavar="TRIPS", help="By name or number, such as 1,repair-swamp.")
+        str | None, valued("TRIPS", "By name or number, such as 1,repair-swamp.")
     ] = None,
-    seed: Annotated[int, typer.Option(metavar="N", help="Draws other values and times.")] = 0,
-    timeout: Annotated[
-        str | None, typer.Option(metavar="TIME", help="For one answer of your policy: 30s.")
-    ] = None,
-    keep: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Keep each trip's home in this folder.")
-    ] = None,
+    seed: Annotated[int, valued("N", "Draws other values and times.")] = 0,
+    timeout: Annotated[str | None, valued("TIME", "For one answer of your policy: 30s.")] = None,
+    keep: Annotated[Path | None, valued("DIR", "Keep each trip's home in this folder.")] = None,
     as_json: options.Json = False,
 ) -> None:
     """Put a policy under eight kinds of pressure, with real processes. Exits 1 if it fails one.

@@ -1,6 +1,7 @@
 """The `worker` command."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -9,15 +10,16 @@ import typer
 
 from worthwhile.cli import options, output
 from worthwhile.cli import orders as how
+from worthwhile.cli.conducting import FAILING, attended
 from worthwhile.cli.live import LiveView
 from worthwhile.cli.notify import Target, channel_from, notifying
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Many, repeated
-from worthwhile.cli.run import FAILING, attended
 from worthwhile.core.amounts import Name, plain, show_all
 from worthwhile.core.errors import InputError, missing_extra
 from worthwhile.core.model import Argument, suggestion
 from worthwhile.core.task import Task
 from worthwhile.engine.engine import Engine
+from worthwhile.engine.home import require_mind
 from worthwhile.engine.settings import Settings
 from worthwhile.workers.orders import MOST_SLOTS
 from worthwhile.workers.summary import End
@@ -26,23 +28,15 @@ _class = Argument("--class", Name)
 
 
 def worker(
-    context: typer.Context,
     classes: Annotated[
         Many, repeated("--class", "NAME", "A need of tasks that this machine meets: strong, gpu.")
     ] = None,
     slots: Annotated[
         int, typer.Option(min=1, max=MOST_SLOTS, metavar="N", help="Tasks that run here at once.")
     ] = 1,
-    cost_from: how.CostFrom = None,
-    timeout: how.Timeout = None,
-    grace: how.Grace = "5s",
+    *,
+    orders: how.Given,
     until: how.Until = None,
-    only: options.Only = None,
-    skip: options.Skip = None,
-    before: how.Before = None,
-    check: how.Check = None,
-    after: how.After = None,
-    cwd: how.Cwd = ".",
     notify: Target = None,
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
@@ -62,27 +56,15 @@ def worker(
 
     names = sorted({_class(name) for text in classes or () for name in text.split(",")} - {"slots"})
     channel = channel_from(notify)
-    options.existing_ledger(home)
+    require_mind(home)
     with options.journal_at(home, {}) as journal:
         engine = Engine(journal)
         settings, tasks = engine.settings, engine.tasks(finished=False)
         settings.refuse_if_fork("launches work")
         if not settings.budget:
             raise InputError("no budget is set; give one with: worthwhile init --budget usd=20/day")
-        orders = how.orders_from(
-            context,
-            before=before,
-            check=check,
-            after=after,
-            cwd=cwd,
-            cost_from=cost_from,
-            timeout=timeout,
-            grace=grace,
-            until=None if until is None else how.end_time(until, settings.zone),
-            only=only,
-            skip=skip,
-            wait=True,
-        )
+        ends = None if until is None else how.end_time(until, settings.zone)
+        orders = replace(orders, until=ends, wait=True)
         orders.verify()
         orders.verify_budget(settings, tasks)
         here = settings.model_copy(update={"capacity": {"slots": slots}})

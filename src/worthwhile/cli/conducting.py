@@ -1,0 +1,90 @@
+"""One run from its checks to its summary, for `run`, `demo` and `worker`."""
+
+import signal
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from worthwhile.adapters.backlogs import read_backlog
+from worthwhile.adapters.reading import BY_CONTENT, Reading
+from worthwhile.cli import options, output
+from worthwhile.cli.closing import show_rehearsal, show_summary
+from worthwhile.cli.following import Follower
+from worthwhile.cli.importing import take_in, told
+from worthwhile.cli.live import LiveView
+from worthwhile.cli.notify import notifying
+from worthwhile.core.budgets import NO_BUDGET
+from worthwhile.core.errors import InputError
+from worthwhile.core.task import Task
+from worthwhile.engine.engine import Engine
+from worthwhile.engine.home import expire_leases, open_ledger, require_mind, settings_at
+from worthwhile.engine.journal import Journal
+from worthwhile.engine.notices.sending import Channel
+from worthwhile.workers.orders import Orders
+from worthwhile.workers.runner import Runner
+from worthwhile.workers.summary import End, Summary
+
+EXITS = {End.FAILING: 1, End.INTERRUPTED: 130}
+FAILING = "three workers in a row failed at once, so the run has stopped"
+
+
+def conduct(
+    file: Path | None,
+    home: options.Home,
+    settings: Mapping[str, Any],
+    orders: Orders,
+    *,
+    reading: Reading = BY_CONTENT,
+    channel: Channel | None = None,
+    dry_run: bool = False,
+    quiet: bool = False,
+) -> Summary:
+    """Everything is checked before the home is touched. `quiet` prints nothing on stdout."""
+    coming = settings_at(home, settings)
+    coming.refuse_if_fork("launches work")
+    if not coming.budget:
+        raise InputError(NO_BUDGET)
+    if "slots" not in coming.capacity:
+        settings = {**settings, "capacity": {**settings.get("capacity", {}), "slots": 1}}
+    backlog = read_backlog(file, zone=coming.zone, reading=reading) if file else None
+    if backlog is None and not orders.wait:
+        require_mind(home)
+    orders.verify()
+    orders.verify_budget(coming, backlog.tasks if backlog else _on_record(home))
+    if not orders.command and not dry_run:
+        # Which tasks lack a command is known only once they are merged with what is on record.
+        with options.journal_at(home, settings, scratch=True, create=True) as rehearsal:
+            if backlog:
+                take_in(rehearsal, backlog)
+            orders.verify_own_commands(Engine(rehearsal).tasks(finished=False))
+
+    with options.journal_at(home, settings, scratch=dry_run, create=True) as journal:
+        if backlog:
+            output.note(told(backlog, take_in(journal, backlog)))
+        view = LiveView()
+        follower = Follower(file, journal, coming.zone, reading) if file and orders.wait else None
+        runner = Runner(journal, home, orders, view, follower)
+        for warning in orders.warnings(runner.engine.settings, runner.engine.tasks(finished=False)):
+            output.warn(warning)
+        with notifying(home, None if dry_run else channel, last_look=True):
+            summary = runner.rehearse() if dry_run else attended(runner, view)
+        if not quiet:
+            (show_rehearsal if dry_run else show_summary)(summary, runner.engine)
+        elif summary.ended == End.FAILING:
+            output.complain(FAILING)
+    return summary
+
+
+def _on_record(home: options.Home) -> Sequence[Task]:
+    with closing(open_ledger(home)) as ledger:
+        return Engine(Journal(ledger, ledger.now, expire_leases)).tasks(finished=False)
+
+
+def attended(runner: Runner, view: LiveView) -> Summary:
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        # Under nohup, a hang-up stays ignored.
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda *_: runner.interrupt())
+    with view.watching(runner):
+        return runner.run()

@@ -1,0 +1,42 @@
+"""Keeping a home level with a backlog file while a run waits for work."""
+
+from contextlib import suppress
+from datetime import tzinfo
+from pathlib import Path
+
+from worthwhile.adapters.backlogs import read_backlog
+from worthwhile.adapters.files import STDIN
+from worthwhile.adapters.reading import BY_CONTENT, Reading
+from worthwhile.cli import output
+from worthwhile.cli.importing import take_in, told
+from worthwhile.core.errors import InputError
+from worthwhile.engine.journal import Journal
+
+
+class Follower:
+    """Imports a file again once it has changed and then stood still, as a finished export does."""
+
+    def __init__(
+        self, path: Path, journal: Journal, zone: tzinfo, reading: Reading = BY_CONTENT
+    ) -> None:
+        self._path, self._journal, self._zone, self._reading = path, journal, zone, reading
+        self._imported = self._last = self._stamp()
+
+    def _stamp(self) -> tuple[int, int] | None:
+        with suppress(OSError):
+            # A pipe can be read only once.
+            if self._path != STDIN and self._path.is_file():
+                status = self._path.stat()
+                return status.st_mtime_ns, status.st_size
+        return None
+
+    def __call__(self) -> None:
+        before, self._last = self._last, self._stamp()
+        if self._last == before and self._last not in (None, self._imported):
+            try:
+                backlog = read_backlog(self._path, zone=self._zone, reading=self._reading)
+                output.note(told(backlog, take_in(self._journal, backlog)))
+            except InputError as error:
+                output.warn(f"not imported: {error}")
+            # Not before: after a lost database, the same file must be tried again.
+            self._imported = self._last
