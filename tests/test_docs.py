@@ -3,11 +3,17 @@
 CONTRIBUTING.md gives the marks that a fenced block can carry.
 """
 
+import re
+import tomllib
+
 import pytest
 
-from worthwhile import Task
+import worthwhile
 from worthwhile.allocation.snapshot import Reason
+from worthwhile.cli.app import COMMANDS
+from worthwhile.engine.considered import SELECTED
 from worthwhile.engine.grants import Stop
+from worthwhile.engine.settings import Settings
 
 from support import ROOT
 from support.pages import Reader, broken_links
@@ -39,13 +45,24 @@ def test_the_readme_lists_the_page(page):
     assert f"]({page.relative_to(ROOT)})" in README.read_text()
 
 
-def test_the_reference_names_every_task_field_and_reason():
+def test_the_reference_names_all_that_is_public():
     constants = [
         value for kind in (Reason, Stop) for key, value in vars(kind).items() if key.isupper()
     ]
-    names = [*Task.model_fields, *(each for each in constants if isinstance(each, str))]
+    sources = "".join(path.read_text() for path in (ROOT / "src").rglob("*.py"))
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    names = [
+        *worthwhile.__all__,
+        *worthwhile.Task.model_fields,
+        *(Settings.model_fields.keys() - {"variant"}),  # Only a fork has one.
+        *COMMANDS,
+        *SELECTED,
+        *(each for each in constants if isinstance(each, str)),
+        *re.findall(r"WORTHWHILE_[A-Z_]+", sources),
+        *project["optional-dependencies"],
+    ]
     reference = (ROOT / "docs" / "reference.md").read_text()
-    assert [name for name in names if f"`{name}`" not in reference] == []
+    assert [name for name in names if not re.search(rf"`{name}[`(. ]", reference)] == []
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from worthwhile.core.errors import (
 
 if TYPE_CHECKING:
     from worthwhile.adapters.logs import audit_log
+    from worthwhile.adapters.models import LanguageModel
     from worthwhile.allocation.snapshot import Rejection
     from worthwhile.attention.inspection import next_read
     from worthwhile.core.task import Task
@@ -32,6 +33,7 @@ else:
         "Decision": "engine.results",
         "Engine": "engine.engine",
         "Grant": "engine.results",
+        "LanguageModel": "adapters.models",
         "Minds": "engine.minds.directory",
         "Personality": "persona.personality",
         "Plan": "engine.plan",
@@ -61,6 +63,7 @@ __all__ = [
     "Engine",
     "Grant",
     "InputError",
+    "LanguageModel",
     "LedgerError",
     "Minds",
     "NotFoundError",

@@ -5,9 +5,8 @@ from datetime import UTC
 import pytest
 import typer
 
-from worthwhile import Engine, InputError
-from worthwhile.adapters.embeddings import similarity
-from worthwhile.adapters.models import LanguageModel
+from worthwhile import Engine, InputError, LanguageModel
+from worthwhile.adapters import embeddings
 from worthwhile.cli.app import app
 from worthwhile.cli.wording import balance_of
 
@@ -39,10 +38,22 @@ def test_a_balance_names_its_resource_once(tmp_path):
     [
         ("psycopg", lambda: Engine.open("postgresql:///absent"), "postgres"),
         ("pydantic_ai.exceptions", lambda: LanguageModel("openai:absent"), "llm"),
-        ("onnxruntime", lambda: similarity("a", ["b"]), "embeddings"),
+        ("onnxruntime", lambda: embeddings.similarity("a", ["b"]), "embeddings"),
     ],
 )
 def test_a_missing_extra_is_named(monkeypatch, module, use, extra):
+    embeddings._model.cache_clear()
     monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(InputError, match=re.escape(f"pip install '.[{extra}]'")):
         use()
+
+
+def test_init_shows_the_main_settings_and_what_has_been_changed(shell):
+    Engine.open(shell.home, timezone="UTC", concerns={"burst": "5m"}).close()
+    assert shell("init", "--budget", "usd=5/day").stdout.splitlines()[2:] == [
+        "  budget: usd=5/day",
+        "  capacity: not set",
+        "  timezone: UTC",
+        "  lease: 30m",
+        "  concerns: burst=5m",
+    ]

@@ -15,6 +15,9 @@ from worthwhile.engine.home import require_mind
 from worthwhile.engine.results import Status
 from worthwhile.engine.settings import Settings, Stated
 
+ALWAYS_SHOWN = ("budget", "capacity", "timezone", "lease")
+"""Any other setting is shown only where it differs from its default."""
+
 
 def init(
     settings: Annotated[Stated, Group(options.settings_from)],
@@ -23,13 +26,15 @@ def init(
 ) -> None:
     """Create a home, or change the settings that you name."""
     with options.journal_at(home, settings, create=True) as journal, journal.reading() as turn:
-        now = turn.state.settings.model_dump(mode="json")
+        in_force = turn.state.settings
+    now = in_force.model_dump(mode="json")
     if as_json:
         output.print_json({"home": str(home.absolute()), "mind": home.mind, "settings": now})
         return
     output.say(f"Home: {home.absolute()}")
     output.say(f"Mind: {home.mind}")
-    for name, value in now.items():
+    changed = in_force.model_dump(mode="json", exclude_defaults=True)
+    for name, value in ({name: now[name] for name in ALWAYS_SHOWN} | changed).items():
         if isinstance(value, dict):
             specs = {key: each if isinstance(each, list) else [each] for key, each in value.items()}
             value = ", ".join(f"{key}={spec}" for key, each in specs.items() for spec in each)

@@ -28,6 +28,7 @@ SELECTED = (
     "information",
     "investment",
     "reserve",
+    "retest",
     "pinned",
     "requested",
     "forced",
