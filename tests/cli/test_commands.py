@@ -41,7 +41,7 @@ def test_an_agent_can_run_its_own_loop(shell):
     assert "already settled" in shell("settle", grant["id"], "--outcome", "failed", code=2).stderr
     shell("measure", grant["id"], "--effect", 35)
     assert "measured effect $35.00" in shell("why", "fix").stdout
-    assert "$0.50 over of $2.00/day" in shell("status").stdout
+    assert "$0.50 past the limit of $2.00/day" in shell("status").stdout
 
 
 def test_importing_again_keeps_edits_and_a_bad_file_changes_nothing(shell):

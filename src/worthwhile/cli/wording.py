@@ -34,7 +34,7 @@ def balance_of(balance: Balance, zone: tzinfo) -> str:
     if balance.limit == UNLIMITED:
         return f"{text}, with no limit"
     _, slash, window = balance.spec.partition("/")
-    state = "left" if balance.remaining >= 0 else "over"
+    state = "left" if balance.remaining >= 0 else "past the limit"
     text += f", {show_bare(name, abs(balance.remaining))} {state}"
     text += f" of {show_bare(name, balance.limit)}{slash}{window}"
     if balance.refills_at and balance.spent:
