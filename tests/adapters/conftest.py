@@ -3,7 +3,8 @@ from datetime import UTC
 
 import pytest
 
-from worthwhile.adapters.backlogs import Reading, read_backlog
+from worthwhile.adapters.backlogs import read_backlog
+from worthwhile.adapters.reading import Reading
 from worthwhile.core.errors import InputError
 
 

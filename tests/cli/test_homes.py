@@ -3,7 +3,8 @@
 import pytest
 
 from worthwhile import Engine, WorthwhileError
-from worthwhile.engine.home import create_mind, home_of, minds_in
+from worthwhile.engine.home import home_of, minds_in
+from worthwhile.engine.minds.directory import Minds
 
 from support import fund, task
 
@@ -23,7 +24,7 @@ def test_minds_share_a_home_and_nothing_else(tmp_path):
         assert scout.verify().ok
     assert minds_in(home_of(tmp_path)) == ["main", "scout"]
     with pytest.raises(WorthwhileError, match="already a mind scout"):
-        create_mind(home_of(tmp_path, "scout"), {})
+        Minds(tmp_path).create("scout")
 
 
 @pytest.mark.parametrize("slug", ["", "../up", "a b", "-a", "a" * 64, 7])

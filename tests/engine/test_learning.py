@@ -115,6 +115,8 @@ def test_a_source_that_began_badly_is_tried_again_with_spare_money(start, clock)
     clock.advance(days=1)
     (grant,) = engine.decide().grants
     assert engine.why(grant.task_id).steps[0].reason == "retest"
+    engine.mind.state(grant.task_id, reason="retest")
+    assert list(engine.events())[-1]["payload"]["reason"] == "retest"
     engine.settle(grant.id, effect=10)
     assert len(engine.decide().grants) == 3
 

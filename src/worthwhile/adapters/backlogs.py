@@ -2,32 +2,24 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from datetime import UTC, datetime, tzinfo
+from datetime import datetime, tzinfo
 from pathlib import Path
 from typing import Any
 
 from worthwhile.adapters import native
 from worthwhile.adapters.columns import column_name
-from worthwhile.adapters.files import STDIN, about, read_table
+from worthwhile.adapters.files import STDIN, about
 from worthwhile.adapters.reading import BY_CONTENT, Account, Reading
 from worthwhile.adapters.rows import Row, Table, limit_values
 from worthwhile.adapters.spelling import NAMES, SPAN, Spelling, field_named
+from worthwhile.adapters.tables import read_table
 from worthwhile.adapters.trackers import beads, github, jira, linear, taskwarrior
 from worthwhile.core.backlog import NATIVE, Backlog, Span
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import FrozenDict, located, suggestion
 from worthwhile.core.task import Task
-from worthwhile.core.times import moment
+from worthwhile.core.times import moment, zoned
 from worthwhile.engine.memory import collector_paused
-
-__all__ = [
-    "COLUMNS",
-    "FORMATS",
-    "Reading",
-    "backlog_of",
-    "read_backlog",
-    "tracker_of",
-]
 
 _TRACKERS = (jira, taskwarrior, linear, github, beads)
 FORMATS: Mapping[str, Callable[[Table, Reading, Account], Iterable[Row]]] = {
@@ -131,7 +123,7 @@ class _Builder:
             when = moment(value)
         except ValueError as error:
             raise InputError(f"{name}: {error} (got {str(value)[:100]!r})") from None
-        return when if when.tzinfo else when.replace(tzinfo=self._zone).astimezone(UTC)
+        return zoned(when, self._zone)
 
     def _prefixed(self, task: Task, fields: dict[str, Any]) -> Task:
         changes: dict[str, Any] = {"id": self._prefix + task.id}

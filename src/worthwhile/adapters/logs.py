@@ -8,11 +8,12 @@ from pathlib import Path
 
 from worthwhile.adapters import backlogs
 from worthwhile.adapters.columns import column_name, picked, spelt
-from worthwhile.adapters.files import about, read_table
+from worthwhile.adapters.files import about
 from worthwhile.adapters.logs_cells import CellReader
 from worthwhile.adapters.logs_history import SCORES, Entry, Records, entries_of
 from worthwhile.adapters.reading import BY_CONTENT, Account, Reading, some
 from worthwhile.adapters.rows import Row, Table
+from worthwhile.adapters.tables import read_table
 from worthwhile.audit.records import History
 from worthwhile.audit.report import Audit, audit
 from worthwhile.audit.scope import DAY, WEEK

@@ -18,7 +18,7 @@ from worthwhile.adapters.words import Words, kind_of, type_of, usual_status
 from worthwhile.audit.records import FORWARD, UPKEEP
 from worthwhile.core.amounts import LARGEST
 from worthwhile.core.errors import InputError
-from worthwhile.core.times import duration, moment
+from worthwhile.core.times import duration, moment, zoned
 
 TIMES = ("created_at", "started_at", "finished_at", "timestamp", "deadline")
 COSTS = ("usd", "estimated_cost")
@@ -103,8 +103,7 @@ class CellReader:
         when = moment(self._dates.plain(cell) if isinstance(cell, str) else cell)
         if when.tzinfo is None:
             self._account.note(f"Times that name no zone were taken to be in {self._zone}")
-            when = when.replace(tzinfo=self._zone)
-        return when.timestamp()
+        return zoned(when, self._zone).timestamp()
 
     def _number(self, cell: Any) -> float:
         number = math.nan

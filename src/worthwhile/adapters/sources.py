@@ -1,7 +1,5 @@
-"""Sources from a file that lists them or a folder that holds them, and digests from a file."""
+"""Sources, from a file that lists them or a folder that holds them."""
 
-import io
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -11,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from worthwhile.adapters.columns import column_name
-from worthwhile.adapters.files import STDIN, about, read_bytes, read_table, read_text
-from worthwhile.adapters.rows import Row, limit_marks
+from worthwhile.adapters.files import about
+from worthwhile.adapters.rows import Row
+from worthwhile.adapters.tables import read_table
 from worthwhile.attention.sources import Source, as_source, registry
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import located, suggestion
@@ -123,27 +122,3 @@ def _description(file: Path) -> str:
     except OSError:
         return ""
     return found[1].strip(" ',") if found else ""
-
-
-def read_digest(path: Path) -> list[str]:
-    """A line for each item, or a JSON list of them."""
-    with about(path):
-        text = read_text(path) if path != STDIN else _piped()
-        limit_marks(text, ",[{\n")
-    try:
-        items = json.loads(text)
-    except (ValueError, RecursionError):
-        items = None
-    if isinstance(items, list) and all(isinstance(each, str) for each in items):
-        return items
-    return text.split("\n")
-
-
-def read_stdin() -> str:
-    with about(STDIN):
-        return _piped()
-
-
-def _piped() -> str:
-    """Chat and logs may hold any bytes, and must still be read."""
-    return io.TextIOWrapper(io.BytesIO(read_bytes(STDIN)), "utf-8-sig", "replace").read()

@@ -26,7 +26,6 @@ _OVERHEAD = 16
 _NULLS = ("", "~", "null", "Null", "NULL")
 _PLAIN_TYPES = ("str", "int", "float", "bool", "null", "timestamp", "seq", "map")
 _TAGS = {None, "!", *(f"tag:yaml.org,2002:{name}" for name in _PLAIN_TYPES)}
-_PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 def yaml_rows(text: str) -> Iterator[Row]:
@@ -53,7 +52,7 @@ def _place(event: Any) -> str:
 
 class _Reader:
     def __init__(self, text: str) -> None:
-        self._events: Iterator[Any] = yaml.parse(text, Loader=_PARSER)
+        self._events: Iterator[Any] = yaml.parse(text, Loader=yaml.CBaseLoader)
         self._anchors: dict[str, tuple[Any, int, int]] = {}
         """The value, weight and height of each."""
         self._deepest = 0

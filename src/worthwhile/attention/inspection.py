@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from math import comb, isclose
 from typing import Annotated, Any, Self
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Field, model_validator
 
-from worthwhile.core.amounts import NotAFlag
+from worthwhile.core.amounts import Count, NotAFlag
 from worthwhile.core.errors import InputError
-from worthwhile.core.model import Frozen, describe
+from worthwhile.core.model import Frozen, validated
 from worthwhile.estimates.information import Chances, best_act, posterior, value_of_information
 
 MOST_WORK = 2_000_000
@@ -30,7 +30,7 @@ class Inquiry(Frozen):
     payoff: Annotated[dict[str, dict[str, Dollars]], Field(min_length=1, max_length=50)]
     """By act and then by state."""
     sources: Annotated[dict[str, Probe], Field(max_length=200)]
-    reads: Annotated[int, Field(ge=0), NotAFlag]
+    reads: Count
     """The most in all, counting those in `seen`."""
     seen: dict[str, str] = Field(default_factory=dict)
 
@@ -67,10 +67,7 @@ class Step:
 
 def next_read(inquiry: Inquiry | Mapping[str, Any]) -> Step:
     """It looks ahead, because two reads can together change a decision that neither would alone."""
-    try:
-        inquiry = Inquiry.model_validate(inquiry)
-    except ValidationError as error:
-        raise InputError(describe(error, known=Inquiry.model_fields)) from None
+    inquiry = validated(Inquiry, inquiry)
     belief: Chances = inquiry.prior
     for name, answer in inquiry.seen.items():
         chance, belief = posterior(belief, inquiry.sources[name].answers[answer])

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from worthwhile.core.errors import InputError
-from worthwhile.core.model import Frozen, describe, located
+from worthwhile.core.model import Frozen, located, validated
 from worthwhile.core.times import Instant
 
 MOST_SOURCES = 5000
@@ -48,10 +48,7 @@ SourceLike = Source | Mapping[str, Any]
 def as_source(given: object) -> Source:
     if not isinstance(given, Source | Mapping):
         raise InputError("should be a source: a mapping with a name and a description")
-    try:
-        return Source.model_validate(given)
-    except ValidationError as error:
-        raise InputError(describe(error, known=Source.model_fields)) from None
+    return validated(Source, given)
 
 
 def registry(given: Iterable[SourceLike] | SourceLike) -> tuple[Source, ...]:

@@ -34,11 +34,6 @@ def plain(text: str) -> str:
     return text
 
 
-def storable(text: str) -> str:
-    """Bytes that were not text reach Python as lone surrogates, which cannot be written out."""
-    return text.encode(errors="replace").decode()
-
-
 def ends(text: str, most: int) -> str:
     """Of a very long text, its beginning and its end: that is where its point is made."""
     return text if len(text) <= most else f"{text[: most // 2]}\n{text[-(most // 2) :]}"

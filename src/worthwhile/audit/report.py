@@ -21,6 +21,7 @@ from worthwhile.audit.series import Series, series
 from worthwhile.audit.shadow import shadow
 from worthwhile.core.amounts import dollars
 from worthwhile.core.errors import InputError
+from worthwhile.core.text import counted
 from worthwhile.core.times import duration
 
 
@@ -58,8 +59,7 @@ class Audit:
 
     @property
     def extent(self) -> str:
-        tasks = f"{self.tasks:,} task{'s' * (self.tasks != 1)}"
-        starts = f"{self.starts:,} start{'s' * (self.starts != 1)}"
+        tasks, starts = counted(self.tasks, "task"), counted(self.starts, "start")
         spent = "" if self.usd is None else f", {dollars(self.usd)}"
         dates = (
             f", from {self.since:%Y-%m-%d %H:%M} to {self.until:%Y-%m-%d %H:%M %Z}"

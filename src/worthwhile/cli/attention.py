@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from worthwhile.adapters.files import about, read_table
+from worthwhile.adapters.files import about
+from worthwhile.adapters.tables import read_table
 from worthwhile.attention.gate import Wake
 from worthwhile.attention.inspection import next_read
 from worthwhile.cli import options, output
@@ -14,6 +15,7 @@ from worthwhile.cli.hooks import Hook, field_of, never_blocking
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Many, repeated, valued
 from worthwhile.core.amounts import dollars
 from worthwhile.core.errors import InputError
+from worthwhile.core.text import counted
 from worthwhile.core.times import show_moment
 from worthwhile.engine.engine import Engine
 
@@ -35,7 +37,7 @@ def declare(
     given = sources_in(path)
     with options.journal_at(home, {}) as journal:
         changed = Engine(journal).attention.declare(given)
-    sentence = f"{output.counted(len(given), 'source')}, {changed:,} new or changed."
+    sentence = f"{counted(len(given), 'source')}, {changed:,} new or changed."
     _done(as_json, sentence, sources=[each.name for each in given], changed=changed)
 
 
@@ -143,7 +145,7 @@ def log(
     ]
     output.table(("Time", "Offered", "Read", "Message"), rows)
     output.say(
-        f"\n{output.counted(len(blocks), 'turn')}; a source was offered in {len(offering):,}, "
+        f"\n{counted(len(blocks), 'turn')}; a source was offered in {len(offering):,}, "
         f"and then read in {followed:,}."
     )
 
@@ -191,7 +193,7 @@ def _show(wake: Wake, as_json: bool) -> None:
         output.table(("Kind", "Sender", "Text"), rows)
     elif wake.due_at:
         until = show_moment(wake.due_at, None)
-        output.say(f"{output.counted(wake.waiting, 'message')} in the batch, until {until}.")
+        output.say(f"{counted(wake.waiting, 'message')} in the batch, until {until}.")
     else:
         output.say("Nothing is waiting.")
 

@@ -14,7 +14,7 @@ from worthwhile.cli.importing import Dates, Format, Map, Means, reading_from
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json, Timezone, valued
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import Argument, located
-from worthwhile.core.times import ZoneName, moment
+from worthwhile.core.times import ZoneName, moment, zoned
 from worthwhile.engine.home import open_ledger, require_mind
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ def _until(text: str | None, zone: tzinfo) -> datetime | None:
         when = None if text is None else moment(text, time_of_day=time.max)
     except ValueError as error:
         raise InputError(f"--until: {error} (got {text!r})") from None
-    return when and when.replace(tzinfo=when.tzinfo or zone)
+    return when and zoned(when, zone)
 
 
 def _write(path: Path, text: str, encoding: str) -> None:

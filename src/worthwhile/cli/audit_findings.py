@@ -4,6 +4,7 @@ from textwrap import fill
 from typing import TYPE_CHECKING
 
 from worthwhile.cli import output
+from worthwhile.core.text import counted
 
 if TYPE_CHECKING:
     from worthwhile.audit.findings import Metric
@@ -74,7 +75,7 @@ def _metric(metric: "Metric") -> None:
     for case in metric.examples:
         other, chosen = output.one_line(case.other, 60), output.one_line(case.chosen, 60)
         _paragraph(
-            f"{other} [{case.other_priority or '-'}] lost {output.counted(case.times, 'time')}, "
+            f"{other} [{case.other_priority or '-'}] lost {counted(case.times, 'time')}, "
             f"as on {case.at} to {chosen} [{case.chosen_priority}]",
             hang=2,
         )

@@ -15,9 +15,7 @@ from worthwhile.engine.engine import Engine
 from worthwhile.engine.home import settings_at
 from worthwhile.engine.results import TaskState
 from worthwhile.engine.selectors import excluded
-from worthwhile.engine.tasks import FINISHED
-
-STATUSES = ("running", "open", "held", "failed", "completed", "dropped")
+from worthwhile.engine.tasks import FINISHED, STATUSES
 
 
 def add(

@@ -6,6 +6,7 @@ from pathlib import Path
 from worthwhile.cli import output
 from worthwhile.cli.wording import GUESS_NOTE, balance_of, cost_of, marked, show_losers, way_of
 from worthwhile.core.amounts import dollars, show_all, total
+from worthwhile.core.text import counted
 from worthwhile.core.times import show_moment
 from worthwhile.engine.engine import Engine
 from worthwhile.workers.summary import End, Summary
@@ -88,7 +89,7 @@ def show_rehearsal(summary: Summary, engine: Engine) -> None:
         output.table(("Starts", "Task", "Net value", "Cost", "Title"), rows)
         output.say()
     cost = show_all(total(cost for _, _, cost in queue))
-    output.say(f"A dry run: {output.counted(len(rows), 'task')} would run, for {cost}.", "bold")
+    output.say(f"A dry run: {counted(len(rows), 'task')} would run, for {cost}.", "bold")
     losers = [each for each in summary.rejected if not each.planned]
     show_losers(losers, {name: task.title for name, task in tasks.items()})
     if any(cell.startswith("~") for row in rows for cell in row[2:4]):

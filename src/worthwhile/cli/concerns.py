@@ -12,6 +12,7 @@ from worthwhile.cli import options, output
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json, valued
 from worthwhile.core.amounts import dollars
 from worthwhile.core.errors import InputError
+from worthwhile.core.text import counted
 from worthwhile.engine.concerns.results import Concern
 from worthwhile.engine.concerns.signals import Signal
 from worthwhile.engine.engine import Engine
@@ -69,9 +70,9 @@ def _stream(engine: Engine, usual: dict[str, Any], as_json: bool) -> None:
     if as_json:
         output.print_json({"signals": 0, "refused": 0, **counts, "concerns": live})
     else:
-        taken = output.counted(counts["signals"], "signal")
+        taken = counted(counts["signals"], "signal")
         refused = f", {counts['refused']:,} refused" if counts["refused"] else ""
-        output.say(f"{taken} taken{refused}; {output.counted(len(live), 'live concern')}.")
+        output.say(f"{taken} taken{refused}; {counted(len(live), 'live concern')}.")
     raise typer.Exit(2 if counts["refused"] else 0)
 
 

@@ -9,6 +9,7 @@ from worthwhile.cli.groups import Group
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json, valued
 from worthwhile.cli.wording import balance_of
 from worthwhile.core.amounts import plain, show_all
+from worthwhile.core.text import counted
 from worthwhile.core.times import show_moment
 from worthwhile.engine import governor
 from worthwhile.engine.home import require_mind
@@ -88,7 +89,7 @@ def _show(now: Status, settings: Settings) -> None:
         output.say(f"Capacity: {plain(now.free_capacity[name])} of {plain(size)} {name} free")
     counts = ", ".join(f"{count:,} {word}" for word, count in sorted(now.tasks.items()))
     output.say(f"Tasks:    {counts or 'none'}")
-    output.say(f"Ledger:   {output.counted(now.events, 'event')}, head {now.head}")
+    output.say(f"Ledger:   {counted(now.events, 'event')}, head {now.head}")
     rows = [
         (
             grant.id,

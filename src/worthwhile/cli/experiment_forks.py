@@ -10,7 +10,7 @@ from worthwhile.cli import options, output
 from worthwhile.cli.options import DEFAULT_HOME, Many, Without, repeated, valued
 from worthwhile.core.model import located
 from worthwhile.core.times import show_moment
-from worthwhile.engine.home import home_of
+from worthwhile.engine.home import home_of, require_unused
 
 if TYPE_CHECKING:
     from worthwhile.lab.forks.change import Change
@@ -155,7 +155,7 @@ def replay(
     lists = {"omit": omit, "without": without, "force_in": force_in, "force_out": force_out}
     change, original = _change(settings, budget, believe, **lists), _history(home, until)
     if keep is not None:
-        forks.require_unused(home_of(home, keep))
+        require_unused(home_of(home, keep))
     report, forked = counterfactual(original, _start(original, home, since), change)
     if keep is not None:
         forks.keep(forked, home_of(home, keep))

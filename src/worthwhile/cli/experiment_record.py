@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from worthwhile.cli import output
 from worthwhile.core.documents import document
+from worthwhile.core.text import counted
 
 if TYPE_CHECKING:
     from worthwhile.lab.experiments.mechanisms import Earning
@@ -107,7 +108,7 @@ def show_counterfactual(report: "Counterfactual", *, everything: bool) -> None:
     output.table(("Measure", "Original", "Fork"), rows)
     differing = {name: found for name, found in report.differences.items() if found}
     for category, found in differing.items():
-        output.say(f"\n{category.capitalize()}: {output.counted(len(found), 'difference')}", "bold")
+        output.say(f"\n{category.capitalize()}: {counted(len(found), 'difference')}", "bold")
         for change in found if everything else found[:LISTED]:
             line = f"{change.subject}: {_cited(change.original)} -> {_cited(change.fork)}"
             output.say(f"  {output.one_line(line)}")

@@ -7,7 +7,8 @@ import typer
 
 from worthwhile.adapters.embeddings import similarity
 from worthwhile.adapters.files import STDIN
-from worthwhile.adapters.sources import read_digest, read_sources, read_stdin
+from worthwhile.adapters.messages import read_digest, read_stdin
+from worthwhile.adapters.sources import read_sources
 from worthwhile.attention.focus import as_arrived
 from worthwhile.attention.sources import Source
 from worthwhile.cli import options, output

@@ -10,6 +10,7 @@ from worthwhile.cli import options, output
 from worthwhile.cli.options import DEFAULT_HOME, BaseUrl, Home, Json, valued
 from worthwhile.core.errors import InputError
 from worthwhile.core.questions import Answerer
+from worthwhile.core.text import counted
 from worthwhile.engine.minds.modelled import Wording
 from worthwhile.persona.prompt import mood_in_words
 
@@ -65,7 +66,7 @@ def self_(
         names = [name for name, able in model.capabilities.items() if able == wanted]
         output.say(f"{heading} {', '.join(names) or 'nothing is stated'}")
     if model.accuracy is not None:
-        corrections = output.counted(model.corrections, "correction")
+        corrections = counted(model.corrections, "correction")
         output.say(
             f"Accuracy: {model.accuracy:.0%} of its stated capabilities, after {corrections}"
         )

@@ -10,13 +10,14 @@ import typer
 from worthwhile.cli import options, output
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json
 from worthwhile.core.errors import InputError
+from worthwhile.core.text import counted
 from worthwhile.core.times import show_moment
 from worthwhile.engine.engine import Engine
 from worthwhile.engine.home import require_mind, settings_at
 from worthwhile.engine.journal import Journal
 from worthwhile.engine.notices import sending
 from worthwhile.engine.notices.sending import Channel, DeliveryError, Message
-from worthwhile.engine.notices.state import Notice
+from worthwhile.engine.notices.state import INTERRUPTIONS, Notice
 from worthwhile.engine.parts import parts_of
 from worthwhile.workers import notifier
 
@@ -47,7 +48,7 @@ def notifying(home: Home, channel: Channel | None, *, last_look: bool = False) -
         return
     settings = settings_at(home, {})
     settings.refuse_if_fork("sends a notification")
-    if sending.RESOURCE not in settings.budget:
+    if INTERRUPTIONS not in settings.budget:
         output.warn("notifications have no limit; set one with init --budget interruptions=5/day")
     with notifier.notifying(home, channel, output.warn, last_look=last_look):
         yield
@@ -109,7 +110,7 @@ def _list(journal: Journal, as_json: bool) -> None:
 
 
 def _show(sent: sending.Sending, as_json: bool, until: str) -> None:
-    notices = output.counted(len(sent.notices), "notice")
+    notices = counted(len(sent.notices), "notice")
     if as_json:
         output.print_json(sent)
     elif sent.status != sending.FAILED:

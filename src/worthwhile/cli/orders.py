@@ -11,7 +11,7 @@ from worthwhile.cli.groups import Group
 from worthwhile.cli.options import Many, repeated, valued
 from worthwhile.core.budgets import Calendar
 from worthwhile.core.errors import InputError
-from worthwhile.core.times import duration, moment
+from worthwhile.core.times import duration, moment, zoned
 from worthwhile.workers.commands import split
 from worthwhile.workers.orders import Orders
 
@@ -57,12 +57,11 @@ def end_time(text: str, zone: tzinfo, now: datetime | None = None) -> datetime:
             return Calendar("day", time(hour, minute, second)).around(now, zone)[1]
         if not re.match(r"\s*\d{4}-", text):
             return now + duration(text)
-        when = moment(text)
+        when = zoned(moment(text), zone)
     except ValueError:
         raise InputError(
             f"--until: should look like 07:00, 8h or 2026-03-01T07:00 (got {text!r})"
         ) from None
-    when = when if when.tzinfo else when.replace(tzinfo=zone)
     if when <= now:
         raise InputError(f"--until: {text} has already passed")
     return when

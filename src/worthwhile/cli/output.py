@@ -91,7 +91,3 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
             line.truncate(console().width, overflow="ellipsis")
         lines.append(line)
     console().print(Text("\n").join(lines))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -15,7 +15,8 @@ from worthwhile.cli.options import valued
 from worthwhile.cli.wording import GUESS_NOTE, cost_of, marked, show_losers, way_of
 from worthwhile.core.amounts import dollars, show_all
 from worthwhile.core.model import Argument
-from worthwhile.core.times import Moment, ZoneName
+from worthwhile.core.text import counted
+from worthwhile.core.times import Moment, ZoneName, zoned
 from worthwhile.engine.settings import Stated, local_zone
 
 _Settings = Annotated[
@@ -40,7 +41,7 @@ def plan(
     """Show the best use of a budget. Nothing is run or written."""
     zone = ZoneInfo(Argument("--timezone", ZoneName)(timezone or local_zone()))
     start = Argument("--now", Moment)(now) if now else datetime.now(zone)
-    start = start.astimezone(zone) if start.tzinfo else start.replace(tzinfo=zone)
+    start = zoned(start, zone).astimezone(zone)
     backlog = read_backlog(file, zone=zone, reading=reading)
     best = worthwhile.plan(backlog.tasks, horizon=horizon, now=start, **settings)
     output.note(importing.told(backlog), "dim")
@@ -74,7 +75,7 @@ def _show_selected(best: worthwhile.Plan, titles: Mapping[str, str], zone: tzinf
     proof = "proved best" if best.proved else f"no choice beats {dollars(best.bound)}"
     output.say()
     output.say(
-        f"{output.counted(len(rows), 'task')} for {show_all(best.cost)}: "
+        f"{counted(len(rows), 'task')} for {show_all(best.cost)}: "
         f"expected net value {dollars(best.net_value)} ({proof}).",
         "bold",
     )

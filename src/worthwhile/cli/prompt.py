@@ -8,6 +8,7 @@ import typer
 from worthwhile.adapters.personalities import read_motives
 from worthwhile.cli import options, output
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json
+from worthwhile.core.text import counted
 from worthwhile.persona.lint import lint
 from worthwhile.persona.prompt import LIGHTEST, render_motivational_context
 
@@ -40,7 +41,7 @@ def prompt(
     elif check:
         for each in findings:
             output.say(f"{each.field}: {each.rule}: {each.detail}")
-        output.say(output.counted(len(findings), "finding"), "red" if findings else "green")
+        output.say(counted(len(findings), "finding"), "red" if findings else "green")
     elif text:
         output.say(text)
     else:

@@ -7,6 +7,7 @@ import typer
 
 from worthwhile.cli import options, output
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json, valued
+from worthwhile.core.text import counted
 from worthwhile.engine import moving
 from worthwhile.engine.verification import verify_home
 
@@ -32,7 +33,7 @@ def verify(
 ) -> None:
     """Check that the ledger is what was written. Exits 1 if it is not."""
     result = verify_home(home, head)
-    events = output.counted(result.events, "event")
+    events = counted(result.events, "event")
     if as_json:
         output.print_json(result)
     elif result.ok:

@@ -12,6 +12,7 @@ from worthwhile.adapters.files import TooLargeError, about, read_bytes
 from worthwhile.cli import output
 from worthwhile.cli.options import DEFAULT_HOME, Home, Json
 from worthwhile.core.errors import InputError
+from worthwhile.core.text import counted
 from worthwhile.engine import moving
 
 MOST_BYTES = 1 << 30
@@ -31,11 +32,11 @@ def restore(
         output.print_json({"home": str(home), "minds": restored})
     for each in restored:
         if not as_json:
-            events = output.counted(each.events, "event")
+            events = counted(each.events, "event")
             output.say(f"{each.mind}: {events}, {each.added:,} new, head {each.head}")
         if each.open_grants:
             output.warn(
-                f"{each.mind} has {output.counted(each.open_grants, 'open grant')}. An export "
+                f"{each.mind} has {counted(each.open_grants, 'open grant')}. An export "
                 "holds no reports, so a lease that only they renewed has run out"
             )
 

@@ -13,6 +13,7 @@ from worthwhile.cli.options import Without, valued
 from worthwhile.cli.watching import ended_politely
 from worthwhile.core.amounts import dollars
 from worthwhile.core.errors import InputError
+from worthwhile.core.text import counted
 
 if TYPE_CHECKING:
     from worthwhile.lab.subjects.command import Command
@@ -79,7 +80,7 @@ def trips(
         summary = {"policy": name, "seed": seed, "passed": passed == len(verdicts)}
         output.print_json(summary | {"trips": verdicts})
     else:
-        count = output.counted(len(verdicts), "trip")
+        count = counted(len(verdicts), "trip")
         output.say(f"{output.one_line(name)} passed {passed} of {count}.", "bold")
     if keep:
         output.note(f"Look into one with: worthwhile serve --home {keep / chosen[0].name}")
@@ -114,7 +115,7 @@ def _guest(name: str, process: "Command | None") -> "Chooser | None":
 
 def _show(number: int, verdict: "Verdict") -> None:
     word, style = ("passed", "green") if verdict.passed else ("FAILED", "red")
-    runs = output.counted(len(verdict.launched), "run")
+    runs = counted(len(verdict.launched), "run")
     totals = f"{runs}, {dollars(verdict.usd)} spent, {dollars(verdict.effect)} returned"
     output.say(f"{number}. {verdict.name}: {word} ({totals})", f"bold {style}")
     for each in verdict.expectations:

@@ -18,6 +18,7 @@ from worthwhile.core.amounts import Name, plain, show_all
 from worthwhile.core.errors import InputError, missing_extra
 from worthwhile.core.model import Argument, suggestion
 from worthwhile.core.task import Task
+from worthwhile.core.text import counted
 from worthwhile.engine.engine import Engine
 from worthwhile.engine.home import require_mind
 from worthwhile.engine.settings import Settings
@@ -72,7 +73,7 @@ def worker(
             output.warn(warning)
         view = LiveView()
         machine = Worker(journal, home, orders, view, classes=names, slots=slots)
-        offer = ", ".join([output.counted(slots, "slot"), *names])
+        offer = ", ".join([counted(slots, "slot"), *names])
         output.note(f"Working for {home.mind} in {home} with {offer}. Logs: {home.folder}/logs")
         with notifying(home, channel, last_look=True):
             summary = attended(machine, view)
@@ -81,9 +82,7 @@ def worker(
             {name: getattr(summary, name) for name in ("ended", "runs", "spent", "head")}
         )
     else:
-        output.say(
-            f"Ran {output.counted(len(summary.runs), 'task')} for {show_all(summary.spent)}."
-        )
+        output.say(f"Ran {counted(len(summary.runs), 'task')} for {show_all(summary.spent)}.")
     if summary.ended == End.FAILING:
         output.complain(FAILING)
         raise typer.Exit(1)

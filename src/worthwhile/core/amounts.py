@@ -75,6 +75,7 @@ Totals = Annotated[Mapping[str, Annotated[Decimal, _AsText]], AfterValidator(Fro
 # Value is an estimate and is never booked, so a float serves.
 Dollars = Annotated[float, Field(ge=0, le=LARGEST, allow_inf_nan=False), NotAFlag]
 Effect = Annotated[float, Field(ge=-LARGEST, le=LARGEST, allow_inf_nan=False), NotAFlag]
+Count = Annotated[int, Field(ge=0), NotAFlag]
 Share = Annotated[float, Field(ge=0, le=1, allow_inf_nan=False), NotAFlag]
 
 Quantities = Mapping[str, Decimal]

@@ -12,6 +12,7 @@ from worthwhile.core.errors import InputError
 
 K = TypeVar("K")
 V = TypeVar("V")
+M = TypeVar("M", bound=BaseModel)
 
 
 class Frozen(BaseModel):
@@ -58,6 +59,13 @@ def describe(error: ValidationError, *, root: str = "", known: Iterable[str] = (
             alone = isinstance(given, list) and len(given) == 1 and "budget" in path
             text += f" (got {reprlib.repr(given[0] if alone else given)})"
     return f"{'.'.join(path)}: {text}" if path else text
+
+
+def validated(model: type[M], data: object) -> M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise InputError(describe(error, known=model.model_fields)) from None
 
 
 class Argument:

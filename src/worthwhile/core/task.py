@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from datetime import UTC, tzinfo
+from datetime import tzinfo
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
 
@@ -20,7 +20,7 @@ from worthwhile.core.bearings import Improves, Informs
 from worthwhile.core.bearings import Kind as Kind
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import Frozen, FrozenDict, describe, located
-from worthwhile.core.times import Deadline, Moment
+from worthwhile.core.times import Deadline, Moment, zoned
 
 MOST_TASKS = 1_000_000
 ONE_SLOT = FrozenDict(slots=Decimal(1))
@@ -49,7 +49,7 @@ def _arguments(value: object) -> object:
     return value
 
 
-_Lowered = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+Lowered = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 Id = Annotated[str, Field(max_length=256), AfterValidator(_identifier)]
 Line = Annotated[str, Field(max_length=10_000)]
 Text = Annotated[str, Field(max_length=1_000_000)]
@@ -75,9 +75,7 @@ class Option(Frozen):
     def in_zone(self, zone: tzinfo) -> Self:
         if self.not_before is None or self.not_before.tzinfo:
             return self
-        return self.model_copy(
-            update={"not_before": self.not_before.replace(tzinfo=zone).astimezone(UTC)}
-        )
+        return self.model_copy(update={"not_before": zoned(self.not_before, zone)})
 
 
 class Task(Frozen):
@@ -93,10 +91,10 @@ class Task(Frozen):
     labels: Annotated[tuple[Line, ...], BeforeValidator(_listed), AfterValidator(_distinct)] = ()
     parent: Id | None = None
     created_at: Moment | None = None
-    type: Annotated[Line, _Lowered] | None = None
-    kind: Annotated[Kind, _Lowered] = "exploitation"
+    type: Annotated[Line, Lowered] | None = None
+    kind: Annotated[Kind, Lowered] = "exploitation"
     source: Line | None = None
-    status: Annotated[Literal["open", "held", "completed", "dropped"], _Lowered] = "open"
+    status: Annotated[Literal["open", "held", "completed", "dropped"], Lowered] = "open"
     reason: Line | None = None
 
     value: Dollars | None = None
@@ -120,7 +118,7 @@ class Task(Frozen):
     pinned: bool = False
 
     concern: Line | None = None
-    strategy: Annotated[Strategy, _Lowered] | None = None
+    strategy: Annotated[Strategy, Lowered] | None = None
     approach: Line | None = None
     informs: Informs | None = None
     improves: Improves | None = None
@@ -163,12 +161,23 @@ class Task(Frozen):
         for name in ("created_at", "deadline", "not_before"):
             when = getattr(self, name)
             if when is not None and when.tzinfo is None:
-                changes[name] = when.replace(tzinfo=zone).astimezone(UTC)
+                changes[name] = zoned(when, zone)
         return self.model_copy(update=changes) if changes else self
 
 
 FIELDS = frozenset(Task.model_fields)
 TaskLike = Task | Mapping[str, Any]
+
+
+def as_given(item: Any) -> Any:
+    """A Task as a dict, to be checked again: `model_copy` lets any value into one."""
+    if isinstance(item, Task):
+        return {name: getattr(item, name) for name in item.model_fields_set}
+    return item
+
+
+def has_command(task: Task) -> bool:
+    return bool(task.command or any(option.command for option in task.options))
 
 
 def as_task(item: object) -> Task:

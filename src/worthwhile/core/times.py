@@ -71,6 +71,11 @@ def moment(value: object, *, time_of_day: time = time.min) -> datetime:
     return result.astimezone(UTC) if result.tzinfo else result
 
 
+def zoned(when: datetime, zone: tzinfo) -> datetime:
+    """A time that was written without a zone is in `zone`."""
+    return when if when.tzinfo else when.replace(tzinfo=zone).astimezone(UTC)
+
+
 def _end_of_day(value: object) -> datetime:
     return moment(value, time_of_day=time(23, 59, 59))
 

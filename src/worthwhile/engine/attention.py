@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from functools import partial
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from worthwhile.attention import gate
 from worthwhile.attention.digest.alarms import as_signal
@@ -29,10 +27,11 @@ from worthwhile.attention.state import (
     SourcesDeclared,
     SourcesMentioned,
 )
-from worthwhile.attention.text import ends, storable
-from worthwhile.core.amounts import NotAFlag
+from worthwhile.attention.text import ends
+from worthwhile.core.amounts import Count
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import Argument
+from worthwhile.core.text import storable
 from worthwhile.core.times import Instant
 from worthwhile.engine.attention_registry import find, holding, known, registered, standings, watch
 from worthwhile.engine.concerns import signals
@@ -50,7 +49,7 @@ _alias = Argument("alias", Label | None)
 _sender = Argument("sender", Label | None)
 _key = Argument("key", Label | None)
 _kind = Argument("kind", Literal["message", "result", "digest"])
-_through = Argument("through", Annotated[int, Field(ge=0), NotAFlag])
+_through = Argument("through", Count)
 _now = Argument("now", Instant | None)
 _sight = partial(signals.take, crossing=None)
 

@@ -2,19 +2,18 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta, tzinfo
+from datetime import datetime, tzinfo
 from decimal import Decimal
 
 from worthwhile.core.amounts import ZERO, Amounts, Totals, less, total
 from worthwhile.core.budgets import Calendar, Limit, Rolling
 from worthwhile.core.events import Event, Fact
 from worthwhile.core.model import FrozenDict
-from worthwhile.core.times import from_micros
+from worthwhile.core.times import MICROSECOND, from_micros
 from worthwhile.engine.grants import GrantClosed, Grants, Reservation
 from worthwhile.engine.shelves import Shelf
 
 PAGE_LINES = 200
-_TICK = timedelta(microseconds=1)
 
 
 class EnvelopeOpened(Fact):
@@ -138,7 +137,9 @@ class Books:
                 start, _ = window.around(now, zone)
                 return self._spent_since(start, name, origin, by_reservation=True)
             case Rolling(length):
-                return self._spent_since(now - length + _TICK, name, origin, by_reservation=False)
+                return self._spent_since(
+                    now - length + MICROSECOND, name, origin, by_reservation=False
+                )
         envelope = self.envelopes.get(name) or Envelope(0)
         return envelope.by_origin.get(origin, ZERO) if origin else envelope.spent
 

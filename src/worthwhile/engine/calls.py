@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from worthwhile.core.events import canonical, digest
 from worthwhile.core.questions import Answerer, ModelCallError, Question, Reply
 from worthwhile.core.task import Task
+from worthwhile.core.text import storable
 from worthwhile.engine import proposals, settlement
 from worthwhile.engine.journal import Journal, Turn
 from worthwhile.engine.parts import Parts
@@ -64,7 +65,7 @@ def ask(
             settlement.settle(turn, turn.state.grants[grant_id], ending)
         raise
     with journal.writing() as turn:
-        record, text = turn.state.grants[grant_id], reply.text.encode(errors="replace").decode()
+        record, text = turn.state.grants[grant_id], storable(reply.text)
         fact = ModelReplied(key=key, model=model.name, text=text, ending=reply.ending)
         turn.record(fact, record.position)
         settlement.settle(turn, record, Settlement("completed", reply.cost or {}))

@@ -4,23 +4,19 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import fields
-from decimal import localcontext
 from functools import cache, partial
 from itertools import islice
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from worthwhile.core.amounts import EXACT
 from worthwhile.core.errors import DamagedLedgerError
-from worthwhile.core.events import GENESIS
 from worthwhile.engine.books import Charge
 from worthwhile.engine.decisions import Standing
 from worthwhile.engine.grants import GrantRecord
 from worthwhile.engine.shelves import Shelf
-from worthwhile.engine.state import FOLD_VERSION, State, fact_of
+from worthwhile.engine.state import FOLD_VERSION, State
 from worthwhile.engine.tasks import Entry
-from worthwhile.ledger.chain import linked
 from worthwhile.ledger.protocol import Ledger
 
 _PARTS: dict[str, Any] = {each.name: each.type for each in fields(State)}
@@ -82,9 +78,7 @@ class Archive:
 
     def _refold(self) -> dict[str, dict[str, Any]]:
         state = State()
-        with localcontext(EXACT):
-            for event in islice(linked(self._ledger.read(), 0, GENESIS), self.position):
-                state.apply(fact_of(event), event)
+        state.fold(islice(self._ledger.read(), self.position))
         if state.position < self.position:
             lost = state.position + 1
             raise DamagedLedgerError(f"event {lost} is missing from the ledger", lost)

@@ -27,6 +27,7 @@ SELECTED = (
     "prerequisite",
     "information",
     "investment",
+    "retest",
     "reserve",
     "retest",
     "pinned",

@@ -4,11 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
 from os import PathLike
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from pydantic import Field
-
-from worthwhile.core.amounts import Amounts, Effect, NotAFlag, Share
+from worthwhile.core.amounts import Amounts, Count, Effect, Share
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import Argument
 from worthwhile.core.task import Line, TaskLike
@@ -48,7 +46,7 @@ _head = Argument("head", Line | None)
 _headway = Argument("headway", Share | None)
 _holder = Argument("holder", Line | None)
 _key = Argument("key", Line | None)
-_limit = Argument("limit", Annotated[int, Field(ge=0), NotAFlag] | None)
+_limit = Argument("limit", Count | None)
 _outcome = Argument("outcome", Outcome)
 _progress = Argument("progress", Share | None)
 _reason = Argument("reason", Line | None)

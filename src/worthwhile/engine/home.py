@@ -19,7 +19,7 @@ from worthwhile.ledger.protocol import Ledger
 from worthwhile.ledger.sqlite import SqliteLedger
 
 LEDGER = "ledger.db"
-_SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,62}")
+SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,62}")
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def home_of(home: object, mind: object = None) -> Home:
         raise InputError(f"home: should be the path of a folder, or an address (got {got})")
     if mind is None:
         return home
-    if not isinstance(mind, str) or not _SLUG.fullmatch(mind.strip().lower()):
+    if not isinstance(mind, str) or not SLUG.fullmatch(mind.strip().lower()):
         raise InputError(
             "mind: should be up to 63 letters, digits, - and _, starting with a letter or digit "
             f"(got {mind!r})"
@@ -122,11 +122,9 @@ def require_mind(home: Home) -> None:
         )
 
 
-def create_mind(home: Home, settings: Mapping[str, object]) -> Journal:
-    """As `open_journal`, for a mind that must not exist yet."""
+def require_unused(home: Home) -> None:
     if home.mind in minds_in(home):
-        raise ConflictError(f"there is already a mind {home.mind} in {home}")
-    return open_journal(home, settings)
+        raise ConflictError(f"there is already a mind {home.mind} in {home}; choose another name")
 
 
 def _settings_file(home: Home) -> Stated:

@@ -10,11 +10,18 @@ from typing import Any
 from worthwhile.core.backlog import NATIVE, Backlog
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import FrozenDict
-from worthwhile.core.task import MOST_TASKS, Task, as_tasks
-from worthwhile.engine.grants import Stop
+from worthwhile.core.task import MOST_TASKS, Task, as_given, as_tasks, has_command
 from worthwhile.engine.journal import Turn
-from worthwhile.engine.reporting import ask_to_stop
-from worthwhile.engine.tasks import CandidateSeen, Entry, Fields, Layer, Listing, PriorityChanged
+from worthwhile.engine.reporting import stop_dropped
+from worthwhile.engine.tasks import (
+    CandidateSeen,
+    Entry,
+    Fields,
+    Layer,
+    Listing,
+    PriorityChanged,
+    stated_fields,
+)
 
 MOST_FOLLOW_UPS = 20
 _PRIORITY_FIELDS = ("priority", "value", "deadline", "pinned")
@@ -35,23 +42,12 @@ class Intake:
     """Fields, by task, in which the file was overruled by what the operator had set."""
 
 
-def _stated(task: Task) -> Fields:
-    return task.model_dump(mode="json", exclude_unset=True, exclude_none=True, exclude={"id"})
-
-
-def _named(item: Any) -> Any:
-    """A Task is checked again like a dict, because `model_copy` lets any value into one."""
-    if isinstance(item, Task):
-        return {name: getattr(item, name) for name in item.model_fields_set}
-    return item
-
-
 def read_edits(items: Any, zone: tzinfo) -> list[Task]:
     """Check what was given to `add`. A field that was given as None stays None."""
     if isinstance(items, Task | Mapping):
         items = [items]
     if isinstance(items, Iterable) and not isinstance(items, str | bytes):
-        items = [_named(item) for item in islice(items, MOST_TASKS + 1)]
+        items = [as_given(item) for item in islice(items, MOST_TASKS + 1)]
     return [
         task.model_copy(update={name: None for name, value in item.items() if value is None})
         for task, item in zip(as_tasks(items, zone), items, strict=True)
@@ -64,7 +60,7 @@ def add(turn: Turn, tasks: Sequence[Task], *caused_by: int) -> Intake:
     turn.state.tasks.entries.prefetch(task.id for task in tasks)
     for task in tasks:
         entry = turn.state.tasks.entries.get(task.id)
-        fields = _edited(entry, task) if entry else _stated(task)
+        fields = _edited(entry, task) if entry else stated_fields(task)
         counts[_restate(turn, task.id, "edits", None, fields, caused_by)] += 1
     return Intake(**counts, overridden=FrozenDict())
 
@@ -74,14 +70,18 @@ def _edited(entry: Entry, task: Task) -> Fields:
     current = entry.task.model_dump(mode="json", exclude_none=True)
     withdrawn = {name for name in task.model_fields_set if getattr(task, name) is None}
     kept = {name: value for name, value in entry.edits.items() if name not in withdrawn}
-    changes = {name: value for name, value in _stated(task).items() if value != current.get(name)}
+    changes = {
+        name: value for name, value in stated_fields(task).items() if value != current.get(name)
+    }
     return kept | changes
 
 
 def import_backlog(turn: Turn, backlog: Backlog) -> Intake:
     layer: Layer = "file" if backlog.format == NATIVE else "tracker"
     entries = turn.state.tasks.entries
-    rows = {task.id: _stated(task.in_zone(turn.state.settings.zone)) for task in backlog.tasks}
+    rows = {
+        task.id: stated_fields(task.in_zone(turn.state.settings.zone)) for task in backlog.tasks
+    }
     entries.prefetch(rows)
     names = {backlog.name, *backlog.emptied}
     if layer == "tracker":
@@ -165,9 +165,8 @@ def _restate(
     if entry is None:
         return "added"
     # Work that its source calls completed runs on: it may be the worker that has just said so.
-    if entry.running and fact.finishes == "dropped":
-        record = turn.state.grants[entry.running]
-        ask_to_stop(turn, record, Stop.DROPPED, f"The task was dropped: {entry.reason}", position)
+    if fact.finishes == "dropped":
+        stop_dropped(turn, entry, position)
     if fields == before:
         return "unchanged"
     return "closed" if closes else "updated"
@@ -179,7 +178,7 @@ def proposals(items: object, parent: Task, grant_id: str) -> list[Task]:
         raise InputError(f"follow_ups: should be a list of at most {MOST_FOLLOW_UPS} tasks")
     tasks = []
     for number, item in enumerate(items, start=1):
-        fields = {"title": item} if isinstance(item, str) else _named(item)
+        fields = {"title": item} if isinstance(item, str) else as_given(item)
         if not isinstance(fields, Mapping):
             raise InputError(f"follow_ups.{number}: should be a task or a title")
         defaults = {"id": f"{grant_id}.{number}", "parent": parent.id, "project": parent.project}
@@ -187,7 +186,9 @@ def proposals(items: object, parent: Task, grant_id: str) -> list[Task]:
             task = Task(**defaults | {str(name): value for name, value in fields.items()})
         except InputError as error:
             raise InputError(f"follow_ups.{number}.{error}") from None
-        if task.pinned or task.command or any(option.command for option in task.options):
+        if task.pinned or has_command(task):
             raise InputError(f"follow_ups.{number}: only the operator can pin or give a command")
-        tasks.append(Task(**_stated(task) | {"id": task.id, "source": "worker", "status": "open"}))
+        tasks.append(
+            Task(**stated_fields(task) | {"id": task.id, "source": "worker", "status": "open"})
+        )
     return tasks

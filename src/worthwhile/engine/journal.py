@@ -217,8 +217,7 @@ class Journal:
             state, self._archive = State(), None
         for each in checkpoints.shelves(state):
             each.shelf.tidy()
-        for event in linked(self.ledger.read(state.position), state.position, state.head):
-            state.apply(fact_of(event), event)
+        state.fold(self.ledger.read(state.position))
         self._state = state
         now = self._clock()
         if not isinstance(now, datetime) or now.utcoffset() is None:

@@ -3,17 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from decimal import localcontext
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from worthwhile.core.amounts import EXACT
 from worthwhile.core.errors import ConflictError, InputError, LedgerError
 from worthwhile.core.events import GENESIS, Event, canonical
 from worthwhile.engine import checkpoints
 from worthwhile.engine.home import MAIN, Home, home_of, open_ledger, require_mind
-from worthwhile.engine.state import State, fact_of
+from worthwhile.engine.state import State
 from worthwhile.ledger.chain import linked
 from worthwhile.ledger.protocol import Ledger
 
@@ -71,9 +69,7 @@ def _folded(mind: str, events: Sequence[Event]) -> State:
     home_of(".", mind.removeprefix("_"))  # The name becomes a folder's.
     state = State()
     try:
-        with localcontext(EXACT):
-            for event in linked(events, 0, GENESIS):
-                state.apply(fact_of(event), event)
+        state.fold(events)
     except LedgerError as error:
         raise InputError(f"the export of {mind} cannot be restored: {error}") from None
     return state

@@ -1,17 +1,14 @@
 """Work that the engine proposes by itself, and takes back."""
 
 from worthwhile.core.task import Task
-from worthwhile.engine.grants import Stop
 from worthwhile.engine.journal import Turn
-from worthwhile.engine.reporting import ask_to_stop
-from worthwhile.engine.tasks import TaskDropped, TaskProposed
+from worthwhile.engine.reporting import stop_dropped
+from worthwhile.engine.tasks import TaskDropped, TaskProposed, stated_fields
 
 
 def propose(turn: Turn, task: Task, origin: str, *caused_by: int) -> int:
     """`task` needs an id that is not in use; see `unused_id`."""
-    fields = task.in_zone(turn.state.settings.zone).model_dump(
-        mode="json", exclude_unset=True, exclude_none=True, exclude={"id"}
-    )
+    fields = stated_fields(task.in_zone(turn.state.settings.zone))
     fact = TaskProposed(task_id=task.id, layer="motive", backlog=None, fields=fields, origin=origin)
     return turn.record(fact, *caused_by)
 
@@ -28,6 +25,4 @@ def withdraw(turn: Turn, task_id: str, reason: str, *caused_by: int) -> None:
     """Drop a task that is unfinished, and tell its grant to stop."""
     entry = turn.state.tasks[task_id]
     position = turn.record(TaskDropped(task_id=task_id, reason=reason), *caused_by)
-    if entry.running:
-        record = turn.state.grants[entry.running]
-        ask_to_stop(turn, record, Stop.DROPPED, f"The task was dropped: {reason}", position)
+    stop_dropped(turn, entry, position)

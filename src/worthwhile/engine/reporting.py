@@ -17,6 +17,7 @@ from worthwhile.core.amounts import (
 from worthwhile.engine import allowances, governor
 from worthwhile.engine.grants import GrantRecord, HoldRaised, Report, Stop, TaskPreempted
 from worthwhile.engine.journal import Turn
+from worthwhile.engine.tasks import Entry
 from worthwhile.estimates.estimate import price_of
 
 # With no word on progress, an overrunning task is taken to need at least this share again.
@@ -111,3 +112,9 @@ def ask_to_stop(
             still_to_come=dict(still_to_come),
         )
         turn.record(fact, record.position, cause)
+
+
+def stop_dropped(turn: Turn, entry: Entry, cause: int) -> None:
+    if entry.running:
+        detail = f"The task was dropped: {entry.reason}"
+        ask_to_stop(turn, turn.state.grants[entry.running], Stop.DROPPED, detail, cause)

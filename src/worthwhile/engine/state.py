@@ -1,10 +1,13 @@
 """Everything that the engine knows: the fold of the ledger. It never decides anything again."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from decimal import localcontext
 
 from pydantic import ValidationError
 
 from worthwhile.attention.state import AttentionState
+from worthwhile.core.amounts import EXACT
 from worthwhile.core.errors import LedgerError
 from worthwhile.core.events import GENESIS, Event, Fact
 from worthwhile.engine.books import Books
@@ -18,6 +21,7 @@ from worthwhile.engine.replies import Replies
 from worthwhile.engine.settings import Configuration, Settings
 from worthwhile.engine.tasks import Tasks
 from worthwhile.engine.variants import events as _lab_events  # noqa: F401  It registers them.
+from worthwhile.ledger.chain import linked
 from worthwhile.motives.concerns import Concerns
 from worthwhile.persona.state import PersonaState
 
@@ -57,6 +61,12 @@ class State:
     @property
     def settings(self) -> Settings:
         return self.configuration.settings
+
+    def fold(self, events: Iterable[Event]) -> None:
+        """Take in the events that follow, checking each link."""
+        with localcontext(EXACT):
+            for event in linked(events, self.position, self.head):
+                self.apply(fact_of(event), event)
 
     def apply(self, fact: Fact, event: Event) -> None:
         self.position, self.head, self.at = event.position, event.hash, event.at

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from worthwhile.core.errors import NotFoundError
 from worthwhile.core.events import Event, Fact
@@ -18,6 +18,8 @@ from worthwhile.engine.shelves import Shelf
 Layer = Literal["motive", "tracker", "file", "edits"]
 LAYERS: tuple[Layer, ...] = ("motive", "tracker", "file", "edits")
 FINISHED = ("completed", "dropped", "failed")
+TaskStatus = Literal["running", "open", "held", "failed", "completed", "dropped"]
+STATUSES: tuple[str, ...] = get_args(TaskStatus)
 Fields = dict[str, Any]
 
 
@@ -70,6 +72,10 @@ class TaskReopened(Fact):
 class Listing:
     backlog: str | None
     fields: Fields
+
+
+def stated_fields(task: Task) -> Fields:
+    return task.model_dump(mode="json", exclude_unset=True, exclude_none=True, exclude={"id"})
 
 
 def combined(task_id: str, layers: dict[Layer, Listing]) -> Task:

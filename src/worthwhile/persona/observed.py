@@ -8,7 +8,7 @@ from functools import lru_cache
 from worthwhile.core.errors import InputError
 from worthwhile.core.events import Event, Fact
 from worthwhile.core.model import Argument
-from worthwhile.core.times import Duration, Instant, Moment, from_micros
+from worthwhile.core.times import Duration, Instant, Moment, from_micros, zoned
 from worthwhile.persona.section import Level, Section
 from worthwhile.persona.words import Phrase, words
 
@@ -97,8 +97,7 @@ class Observed:
     def contact(self, stated: Mapping[str, object], now: datetime, zone: tzinfo) -> ContactNoted:
         """What is not stated of a person stays as it was, and a time with no zone is local."""
         fields = {name: value for name, value in stated.items() if value is not None}
-        at = _at(fields.pop("at", now))
-        at = at if at.tzinfo else at.replace(tzinfo=zone)
+        at = zoned(_at(fields.pop("at", now)), zone)
         if at > now:
             raise InputError("at: should not be in the future")
         known = self.contacts.get(subject_key(str(fields.get("person"))))

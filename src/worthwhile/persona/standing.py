@@ -8,10 +8,10 @@ from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, model
 from worthwhile.core.amounts import Amounts, Dollars, NotAFlag
 from worthwhile.core.events import digest
 from worthwhile.core.model import FrozenDict
-from worthwhile.core.task import Kind, Line, Minutes
+from worthwhile.core.task import Kind, Line, Lowered, Minutes
 from worthwhile.core.times import Duration
 from worthwhile.persona.section import Level, Section, field_name
-from worthwhile.persona.words import Lowered, Paragraph, Phrase, folded, slug
+from worthwhile.persona.words import Paragraph, Phrase, folded, slug
 
 INTENSITIES = {"low": 0.3, "medium": 0.6, "high": 0.9}
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, Field
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*[+#]*")
 
@@ -34,7 +34,6 @@ def _worded(text: str) -> str:
     return text
 
 
-Lowered = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 # On one line, so that no text can start a heading of its own in a prompt.
 Paragraph = Annotated[str, Field(max_length=2000), AfterValidator(_paragraph)]
 Phrase = Annotated[str, Field(max_length=200), AfterValidator(_paragraph), AfterValidator(_worded)]

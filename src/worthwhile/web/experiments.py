@@ -1,9 +1,8 @@
 """The pages of the lab: experiments with their effects, and a mind's own measures."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Response
 
 from worthwhile.core.errors import NotFoundError
 from worthwhile.lab.experiments import words
@@ -16,11 +15,10 @@ from worthwhile.lab.measures.measure import Period
 from worthwhile.web.minds.reach import owns_home, require_owner
 from worthwhile.web.paging import page_of
 from worthwhile.web.site import Served
-from worthwhile.web.visit import Visit
+from worthwhile.web.visit import Typed, Visit
 
 TAB = ("Experiments", "/experiments")
 router = APIRouter(prefix="/experiments")
-Text = Annotated[str, Form()]
 
 
 @dataclass(frozen=True)
@@ -88,7 +86,7 @@ def one(visit: Visit, number: int) -> Response:
 
 
 @router.post("/{number}/override")
-def overrule(visit: Visit, number: int, decision: Text, reason: Text) -> Response:
+def overrule(visit: Visit, number: int, decision: Typed, reason: Typed) -> Response:
     require_owner(visit)
     override(visit.home, str(number), decision, reason)
     return visit.redirect(f"/experiments/{number}")

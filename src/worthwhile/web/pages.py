@@ -1,12 +1,12 @@
 """What every page shares: the templates, and the files that they need."""
 
 from functools import cache
-from hashlib import sha256
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from worthwhile.core.amounts import dollars, show, show_all, show_bare
+from worthwhile.core.events import digest
 
 PLOTLY = "plotly.min.js"
 
@@ -44,4 +44,4 @@ def asset_names() -> frozenset[str]:
 
 @cache
 def asset_url(name: str) -> str:
-    return f"/static/{name}?v={sha256(asset(name).encode()).hexdigest()[:12]}"
+    return f"/static/{name}?v={digest(asset(name))[:12]}"

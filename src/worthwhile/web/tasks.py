@@ -11,12 +11,11 @@ from worthwhile.core.errors import ConflictError
 from worthwhile.engine.results import TaskState
 from worthwhile.engine.tasks import FINISHED
 from worthwhile.web.paging import page_of
-from worthwhile.web.visit import Visit
+from worthwhile.web.visit import Typed, Visit
 from worthwhile.web.watch import Watch
 
 TAB = ("Tasks", "/tasks")
 router = APIRouter(prefix="/tasks")
-Text = Annotated[str, Form()]
 Shown = Literal["unfinished", "completed", "failed", "dropped", "all"]
 _OWN_PAGE = re.compile(r"/(?!/)[\w/%?&=+.~-]*", re.ASCII)
 
@@ -54,7 +53,9 @@ def one(visit: Visit, task_id: Annotated[str, Query(alias="id")]) -> Response:
 
 
 @router.post("/pin")
-def pin(visit: Visit, task_id: Text, pinned: Annotated[bool, Form()], back: Text = "") -> Response:
+def pin(
+    visit: Visit, task_id: Typed, pinned: Annotated[bool, Form()], back: Typed = ""
+) -> Response:
     if (status := visit.engine.task(task_id).status) in FINISHED:
         raise ConflictError(f"task {task_id} is {status}, so a pin would do nothing")
     visit.engine.add({"id": task_id, "pinned": pinned})
@@ -62,13 +63,13 @@ def pin(visit: Visit, task_id: Text, pinned: Annotated[bool, Form()], back: Text
 
 
 @router.post("/drop")
-def drop(visit: Visit, task_id: Text, reason: Text = "", back: Text = "") -> Response:
+def drop(visit: Visit, task_id: Typed, reason: Typed = "", back: Typed = "") -> Response:
     visit.engine.drop(task_id, reason)
     return _changed(visit, back)
 
 
 @router.post("/reopen")
-def reopen(visit: Visit, task_id: Text, back: Text = "") -> Response:
+def reopen(visit: Visit, task_id: Typed, back: Typed = "") -> Response:
     visit.engine.reopen(task_id)
     return _changed(visit, back)
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
-from fastapi import Depends, Request
+from fastapi import Depends, Form, Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from worthwhile.engine.engine import Engine
@@ -92,3 +92,5 @@ def admit(request: Request, mind: str | None = None) -> _Visit:
 
 
 Visit = Annotated[_Visit, Depends(admit)]
+Typed = Annotated[str, Form()]
+"""A field of a form."""

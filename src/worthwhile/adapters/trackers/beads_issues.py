@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any, Self
 
-from pydantic import AliasChoices, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import AliasChoices, ConfigDict, Field, StringConstraints
 
 from worthwhile.adapters.trackers.issues import NO_TIME
 from worthwhile.core.errors import InputError
-from worthwhile.core.model import Frozen, describe
+from worthwhile.core.model import Frozen, validated
 from worthwhile.core.task import Id, Minutes, Text
 from worthwhile.core.times import Deadline, Moment
 
@@ -59,10 +59,7 @@ class Issue(Frozen):
     @classmethod
     def read(cls, fields: Mapping[str, Any]) -> Self:
         stated = {name: each for name, each in fields.items() if each not in (None, "", NO_TIME)}
-        try:
-            return cls.model_validate(stated)
-        except ValidationError as error:
-            raise InputError(describe(error)) from None
+        return validated(cls, stated)
 
     @property
     def not_work(self) -> str | None:

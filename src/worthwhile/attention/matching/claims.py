@@ -28,10 +28,6 @@ def _entries() -> list[tuple[str, str, str]]:
     return re.findall(r"^(\w+):([^|]*)\|(.*(?:\n .*)*)", SYSTEMS + BUSINESS + LIFE, re.MULTILINE)
 
 
-def claim_types() -> list[str]:
-    return sorted(name for name, _, _ in _entries())
-
-
 @cache
 def _phrases() -> dict[tuple[str, ...], dict[str, bool]]:
     table: dict[tuple[str, ...], dict[str, bool]] = defaultdict(dict)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, get_args
 from pydantic import BeforeValidator, ConfigDict, Field, WithJsonSchema
 
 from worthwhile.attention.sources import MOST_SOURCES, Label, Labels
-from worthwhile.core.amounts import Amounts, Dollars, Effect, NotAFlag, Share
+from worthwhile.core.amounts import Amounts, Count, Dollars, Effect, Share
 from worthwhile.core.bearings import Kind
 from worthwhile.core.model import Frozen
 from worthwhile.core.task import Id, Line, Text
@@ -52,7 +52,7 @@ class Add(Call):
 
 
 class Preview(Call):
-    limit: Annotated[int, Field(ge=0), NotAFlag] | None = Field(None, description="Most grants.")
+    limit: Count | None = Field(None, description="Most grants.")
     horizon: Line | None = Field(None, description="Only work that ends within this, such as 90m.")
     only: _Matches = Field((), description="Labels, types or projects.")
     skip: _Matches = ()

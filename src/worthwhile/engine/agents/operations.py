@@ -4,10 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import ValidationError
-
-from worthwhile.core.errors import InputError
-from worthwhile.core.model import describe
+from worthwhile.core.model import validated
 from worthwhile.engine.agents import answers, inputs, operator
 from worthwhile.engine.agents.agent import Agent
 from worthwhile.engine.agents.operator import Operator
@@ -28,10 +25,7 @@ class Operation:
     def __call__(self, agent: Agent, arguments: Mapping[str, Any]) -> answers.Answer:
         """Check raw arguments, and run. A null stands for an argument that was left out."""
         stated = {name: value for name, value in arguments.items() if value is not None}
-        try:
-            call = self.takes.model_validate(stated)
-        except ValidationError as error:
-            raise InputError(describe(error, known=self.takes.model_fields)) from None
+        call = validated(self.takes, stated)
         # By name, as the operator has its own way with some of them.
         answer: answers.Answer = getattr(agent, self.name)(call)
         return answer

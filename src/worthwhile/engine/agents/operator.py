@@ -1,11 +1,11 @@
 """The operator's calls from outside the process: an agent's without its limits, and some more."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from worthwhile.core.amounts import Effect, NotAFlag
+from worthwhile.core.amounts import Count, Effect, NotAFlag
 from worthwhile.core.task import Id, Line
 from worthwhile.engine import operator, settings
 from worthwhile.engine.agents import answers, inputs, powers
@@ -13,6 +13,7 @@ from worthwhile.engine.agents.agent import Agent
 from worthwhile.engine.agents.inputs import Call
 from worthwhile.engine.journal import Journal
 from worthwhile.engine.parts import Parts
+from worthwhile.engine.tasks import TaskStatus
 from worthwhile.persona.status import MindStatus
 
 MOST_LISTED = 1000
@@ -54,12 +55,12 @@ class SetStatus(Call):
 
 
 class OneVersion(Call):
-    version: Annotated[int, Field(ge=0), NotAFlag] | None = Field(None, description="The latest.")
+    version: Count | None = Field(None, description="The latest.")
 
 
 class EditPersonality(Call):
     changes: dict[str, Any] = Field(description='By path, such as {"traits.curiosity": 0.8}.')
-    base: Annotated[int, Field(ge=0), NotAFlag] | None = Field(None, description="Where it began.")
+    base: Count | None = Field(None, description="Where it began.")
     note: Line | None = None
 
 
@@ -72,8 +73,8 @@ class Personality(answers.Answer):
 
 
 class Listing(Call):
-    status: Literal["open", "held", "running", "completed", "failed", "dropped"] | None = None
-    offset: Annotated[int, Field(ge=0), NotAFlag] = 0
+    status: TaskStatus | None = None
+    offset: Count = 0
     limit: Annotated[int, Field(ge=0, le=MOST_LISTED), NotAFlag] = 100
 
 

@@ -4,17 +4,13 @@ from collections.abc import Mapping
 
 from worthwhile.core.amounts import ZERO, Quantities, show
 from worthwhile.core.errors import ForbiddenError
-from worthwhile.core.task import Task
+from worthwhile.core.task import Task, has_command
 from worthwhile.engine.grants import GrantRecord
 from worthwhile.engine.journal import Turn
 from worthwhile.engine.tasks import Entry
 
 OPERATOR = "operator"
 ESTIMATES = ("value", "success", "downside", "cost", "minutes")
-
-
-def _commands(task: Task) -> bool:
-    return bool(task.command or any(option.command for option in task.options))
 
 
 def _is_trusted(turn: Turn, source: str | None) -> bool:
@@ -51,7 +47,7 @@ def _changes(entry: Entry, task: Task, name: str) -> bool:
 def _check_fields(turn: Turn, agent: str, task: Task, names: set[str]) -> None:
     if "pinned" in names and task.pinned:
         raise ForbiddenError("pinned: only the operator can pin work; state its value instead")
-    if names & {"command", "options"} and _commands(task):
+    if names & {"command", "options"} and has_command(task):
         raise ForbiddenError("command: only the operator can give a command to run")
     if "status" in names and task.status not in (None, "open"):
         raise ForbiddenError("status: only the operator can set it; settle a grant instead")
@@ -63,7 +59,7 @@ def _check_edit(turn: Turn, agent: str, entry: Entry, changed: set[str]) -> None
     task = entry.task
     own = task.source == agent and entry.origin is None
     guards = {
-        "has a command": _commands(task),
+        "has a command": has_command(task),
         "is pinned": task.pinned,
         f"is {task.status}": task.status != "open",
         f"comes from {task.source}": not own and _is_trusted(turn, task.source),

@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, ValidationError
+from pydantic import AfterValidator
 
 from worthwhile.core.amounts import Dollars
 from worthwhile.core.errors import InputError
-from worthwhile.core.model import Frozen, describe
-from worthwhile.core.task import Id, Task, Text
+from worthwhile.core.model import Frozen, validated
+from worthwhile.core.task import Id, Task, Text, as_given
 from worthwhile.engine import proposals
 from worthwhile.engine.journal import Turn
 from worthwhile.motives import sightings
@@ -46,16 +46,11 @@ class Signal(Frozen):
         stated = {name: value for name, value in fields.items() if value is not None}
         if "action" in stated:
             stated["action"] = _action(stated["action"])
-        try:
-            return cls.model_validate(stated)
-        except ValidationError as error:
-            raise InputError(describe(error, known=cls.model_fields)) from None
+        return validated(cls, stated)
 
 
 def _action(given: object) -> dict[str, Any]:
-    if isinstance(given, Task):
-        given = {name: getattr(given, name) for name in given.model_fields_set}
-    fields = {"title": given} if isinstance(given, str) else given
+    fields = {"title": given} if isinstance(given, str) else as_given(given)
     if not isinstance(fields, Mapping):
         raise InputError("action: should be a task or a title")
     try:

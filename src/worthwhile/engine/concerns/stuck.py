@@ -1,6 +1,6 @@
 """Responding to a stuck problem: search it systematically, or give it up. Exploring is apart."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from worthwhile.allocation.screening import Bar
 from worthwhile.allocation.snapshot import Reason
@@ -20,7 +20,6 @@ _SEARCH = (
     "possible causes, order them by how likely and how cheap to test they are, and rule them out "
     "one at a time."
 )
-Diagnoser = Callable[[Turn, str], Diagnosis]
 
 
 def diagnosis_of(turn: Turn, key: str) -> Diagnosis:

@@ -6,10 +6,9 @@ from decimal import Decimal
 from os import PathLike
 from typing import Any
 
-from worthwhile.core.errors import ConflictError
 from worthwhile.engine import governor
 from worthwhile.engine.engine import Engine
-from worthwhile.engine.home import Home, home_of, minds_in
+from worthwhile.engine.home import Home, home_of, minds_in, require_unused
 from worthwhile.engine.journal import Clock, Turn
 from worthwhile.engine.minds import templates
 from worthwhile.engine.minds.editor import Changes
@@ -73,8 +72,7 @@ class Minds:
         start = None if template is None else self.template(template).current()
         if personality is not None:
             imported(Personality(), personality)  # So that a wrong one creates nothing.
-        if home.mind in minds_in(home):
-            raise ConflictError(f"there is already a mind {home.mind} in {home}")
+        require_unused(home)
         with Engine.open(home, clock=self._clock, **settings) as engine:
             if start:
                 engine.mind.apply_template(start)

@@ -4,11 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field
-
-from worthwhile.core.amounts import NotAFlag
+from worthwhile.core.amounts import Count
 from worthwhile.core.errors import NotFoundError
 from worthwhile.core.model import Argument
 from worthwhile.core.task import Line
@@ -22,7 +20,7 @@ from worthwhile.persona.prompt import render_motivational_context
 from worthwhile.persona.versions import Revision, Version, overrides_after
 
 Changes = Mapping[str, Any] | Personality
-_number = Argument("version", Annotated[int, Field(ge=0), NotAFlag] | None)
+_number = Argument("version", Count | None)
 _note = Argument("note", Line | None)
 
 

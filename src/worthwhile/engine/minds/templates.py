@@ -1,6 +1,5 @@
 """A home's templates. They have a stream of their own, which belongs to no mind."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import replace
@@ -8,7 +7,7 @@ from typing import Any
 
 from worthwhile.core.errors import InputError, NotFoundError
 from worthwhile.core.model import suggestion
-from worthwhile.engine.home import Home, expire_leases, open_ledger
+from worthwhile.engine.home import SLUG, Home, expire_leases, open_ledger
 from worthwhile.engine.journal import Clock, Journal, Turn
 from worthwhile.engine.minds.editor import Editor
 from worthwhile.persona.examples import EXAMPLES
@@ -32,7 +31,7 @@ class TemplateEditor(Editor):
 
     def __init__(self, home: Home, name: str, clock: Clock | None) -> None:
         self.name = str(name).strip().lower()
-        if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,62}", self.name):
+        if not SLUG.fullmatch(self.name):
             raise InputError(
                 f"template: should be up to 63 letters, digits, - and _ (got {name!r})"
             )

@@ -7,7 +7,7 @@ from worthwhile.core.amounts import show
 from worthwhile.engine import governor
 from worthwhile.engine.concerns.stuck import diagnosis_of
 from worthwhile.engine.journal import Turn
-from worthwhile.engine.notices.state import REMIND_AFTER, Notice
+from worthwhile.engine.notices.state import INTERRUPTIONS, REMIND_AFTER, Notice
 from worthwhile.engine.tasks import Entry
 from worthwhile.motives.concerns import LAST_RITES
 from worthwhile.motives.stuckness import DEAD_END, GLOBALLY_STUCK
@@ -55,7 +55,7 @@ def _named(entry: Entry) -> str:
 
 def _overruns(turn: Turn) -> Iterator[Notice]:
     for each in governor.balances(turn):
-        if each.spent > each.limit and each.resource != "interruptions":
+        if each.spent > each.limit and each.resource != INTERRUPTIONS:
             window = each.refills_at.isoformat() if each.refills_at else ""
             spent = show(each.resource, each.spent)
             text = f"The budget {each.resource}={each.spec} is overspent: {spent} has gone."

@@ -10,11 +10,15 @@ from worthwhile.core.errors import WorthwhileError
 from worthwhile.engine import governor
 from worthwhile.engine.journal import Journal, Turn
 from worthwhile.engine.notices.matters import Flags
-from worthwhile.engine.notices.state import Notice, NotificationEnded, NotificationStarted
+from worthwhile.engine.notices.state import (
+    INTERRUPTIONS,
+    Notice,
+    NotificationEnded,
+    NotificationStarted,
+)
 from worthwhile.engine.parts import Parts
 
-RESOURCE = "interruptions"
-COST = {RESOURCE: Decimal(1)}
+COST = {INTERRUPTIONS: Decimal(1)}
 MOST_LISTED = 20
 NOTHING, DUE, SENT, FAILED = "nothing", "due", "sent", "failed"
 OVER_BUDGET, RETRYING = "over_budget", "retrying"
@@ -59,7 +63,9 @@ def _due(turn: Turn, parts: Parts, flags: Flags, eager: bool) -> Sending:
     if (retry_at := past.retry_at(eager=eager)) and retry_at > turn.now:
         return Sending(RETRYING, new, retry_at=retry_at)
     if not past.tries and lacking(COST, governor.remaining(turn)):
-        spent = (b for b in governor.balances(turn) if b.resource == RESOURCE and b.remaining < 1)
+        spent = (
+            b for b in governor.balances(turn) if b.resource == INTERRUPTIONS and b.remaining < 1
+        )
         refills = [each.refills_at for each in spent]
         at = max(filter(None, refills)) if all(refills) else None
         return Sending(OVER_BUDGET, new, retry_at=at)

@@ -10,6 +10,8 @@ from worthwhile.engine.books import Charged
 from worthwhile.engine.controls import FAILING, RunEnded, RunStarted
 from worthwhile.engine.grants import GrantClosed
 
+INTERRUPTIONS = "interruptions"
+"""The resource that a message to the operator costs."""
 REMIND_AFTER = timedelta(days=7)
 FIRST_RETRY, LONGEST_RETRY = timedelta(minutes=1), timedelta(hours=1)
 FAILURES_KEPT = 200

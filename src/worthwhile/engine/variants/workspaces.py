@@ -11,11 +11,11 @@ from worthwhile.core.budgets import Calendar, Limit, Rolling
 from worthwhile.core.events import tiebreak
 from worthwhile.engine.grants import GrantRecord
 from worthwhile.engine.journal import Turn
+from worthwhile.engine.notices.state import INTERRUPTIONS
 from worthwhile.engine.parts import Workspace
 from worthwhile.engine.selectors import matches
 from worthwhile.engine.variants.knowing import shuffled_label
 
-INTERRUPTIONS = "interruptions"
 # These are the engine's judgement of a task. The others are the operator's limits, or facts.
 _JUDGEMENTS = (Reason.CLAIMED, Reason.NOT_STUCK, Reason.STUCK, Reason.AWAITING_ANSWER)
 _A_TRIFLE = 0.001

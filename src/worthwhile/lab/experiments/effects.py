@@ -9,7 +9,7 @@ import numpy as np
 
 from worthwhile.core.model import Frozen
 from worthwhile.lab.experiments.trials import Trial
-from worthwhile.lab.harness.scores import RESAMPLES
+from worthwhile.lab.harness.scores import bootstrapped
 from worthwhile.lab.measures.figures import figure
 from worthwhile.lab.measures.measure import Tally, Unit
 
@@ -79,7 +79,6 @@ def _interval(pairs: list[tuple[Trial, Trial]], measure: str) -> tuple[float, fl
     informative = sum(any(each.weight != 0 for each in pair) for pair in tallies)
     if informative < FEWEST_PAIRS or min(map(len, strata.values())) < 2:
         return None
-    from scipy.stats import bootstrap
 
     totals = np.array([[each.total for each in pair] for pair in tallies])
     # Weighing each pair of a sum by its share of them all leaves the sum as it is.
@@ -93,12 +92,5 @@ def _interval(pairs: list[tuple[Trial, Trial]], measure: str) -> tuple[float, fl
         return values[..., 1] - values[..., 0]
 
     with warnings.catch_warnings(action="ignore"):
-        low, high = bootstrap(
-            [np.array(numbers) for numbers in strata.values()],
-            statistic,
-            n_resamples=RESAMPLES,
-            batch=200,
-            method="percentile",
-            rng=np.random.default_rng(0),
-        ).confidence_interval
-    return None if np.isnan([low, high]).any() else (round(float(low), 4), round(float(high), 4))
+        low, high = bootstrapped(strata.values(), statistic)
+    return None if np.isnan([low, high]).any() else (round(low, 4), round(high, 4))

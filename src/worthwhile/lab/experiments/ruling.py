@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from operator import ge, le
 
+from worthwhile.core.text import counted
 from worthwhile.lab.experiments.comparing import Played
 from worthwhile.lab.experiments.definition import Definition, Guard, Prediction
 from worthwhile.lab.experiments.effects import Effect, effect
@@ -97,7 +98,7 @@ def _confidence(definition: Definition, report: Report, looks: int) -> Iterator[
     else:
         yield "The cases are simulated."
     if looks:
-        yield f"They had already been run {looks} time{'s' * (looks > 1)} when it was registered."
+        yield f"They had already been run {counted(looks, 'time')} when it was registered."
     if cases.split == "dev":
         yield "They are not held out."
     elif not looks:

@@ -8,6 +8,7 @@ from worthwhile.lab.experiments.notebook import Standing
 from worthwhile.lab.experiments.report import Check, Comparison, Report
 from worthwhile.lab.measures.calibration import Calibration
 from worthwhile.lab.measures.figures import figure
+from worthwhile.lab.report.words import tally
 
 _LABELS = {
     "single_run": "Single run: this definition had not been run before.",
@@ -74,17 +75,13 @@ def likeness(comparison: Comparison) -> Iterator[str]:
         yield f"Downstream of the stimuli: {', '.join(counts) or 'no change'}."
 
 
-def _counted(counts: Mapping[str, int]) -> str:
-    return ", ".join(f"{count} {cause}" for cause, count in counts.items())
-
-
 def remarks(report: Report) -> list[str]:
     lines = []
     for each in report.variants:
         if each.unscored:
-            lines.append(f"Unscored in {each.name}: {_counted(each.unscored)}.")
+            lines.append(f"Unscored in {each.name}: {tally(each.unscored)}.")
         if each.forfeited and not report.void:
-            lines.append(f"Forfeited in {each.name}, and scored zero: {_counted(each.forfeited)}.")
+            lines.append(f"Forfeited in {each.name}, and scored zero: {tally(each.forfeited)}.")
     if report.architecture_share is not None:
         share = f"{report.architecture_share:.0%} of {len(report.ranges)} measures"
         lines.append(f"Architecture share: {share} agree within 5% across the variants.")

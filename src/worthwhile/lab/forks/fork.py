@@ -5,10 +5,9 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
 
-from worthwhile.core.errors import ConflictError
 from worthwhile.core.events import GENESIS, Event
 from worthwhile.engine.books import EnvelopeOpened
-from worthwhile.engine.home import Home, minds_in, open_ledger
+from worthwhile.engine.home import Home, open_ledger, require_unused
 from worthwhile.engine.journal import Clock, Journal, Turn
 from worthwhile.engine.minds import self_image
 from worthwhile.engine.parts import parts_of
@@ -75,11 +74,6 @@ def _renamed(events: Iterable[Event], mind: str) -> Iterator[Event]:
         event = replace(event, mind=mind)
         head = event.hash_after(head)
         yield replace(event, hash=head)
-
-
-def require_unused(home: Home) -> None:
-    if home.mind in minds_in(home):
-        raise ConflictError(f"there is already a mind {home.mind} in {home}; choose another name")
 
 
 def keep(fork: History, home: Home) -> None:

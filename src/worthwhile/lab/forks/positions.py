@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from worthwhile.core.errors import InputError, NotFoundError
 from worthwhile.core.model import suggestion
-from worthwhile.core.times import micros, moment
+from worthwhile.core.times import micros, moment, zoned
 from worthwhile.engine.grants import GrantFact, ResourceGranted, TaskPreempted
 from worthwhile.engine.variants.events import SnapshotTaken
 from worthwhile.lab.history import History
@@ -31,13 +31,6 @@ def position_in(history: History, given: str | int, snapshots: Snapshots) -> int
     return position
 
 
-def before(history: History, position: int) -> int:
-    """The end of the call before the one that wrote this event."""
-    while _continues(history, position):
-        position -= 1
-    return max(position - 1, 1)
-
-
 def _of_snapshot(history: History, snapshot: SnapshotTaken) -> int:
     if snapshot.position > len(history) or history[snapshot.position].event.hash != snapshot.head:
         raise InputError(
@@ -56,7 +49,7 @@ def _at_time(history: History, text: str, snapshots: Snapshots) -> int:
             f"there is no snapshot {text[:60]!r}{suggestion(text, snapshots)}; give an event from "
             f"1 to {len(history)}, a time such as 2026-03-01T18:00, or a snapshot's name{known}"
         ) from None
-    limit = micros(when if when.tzinfo else when.replace(tzinfo=history.settings.zone))
+    limit = micros(zoned(when, history.settings.zone))
     position = bisect_right(history.lines, limit, key=lambda line: line.event.at)
     if not position:
         raise NotFoundError(f"{history.mind} had no events by {text}")

@@ -13,11 +13,10 @@ from worthwhile.engine import operator
 from worthwhile.engine.concerns import claims
 from worthwhile.engine.concerns.signals import Signal
 from worthwhile.engine.controls import RunEnded, SpendingPaused, SpendingResumed
-from worthwhile.engine.grants import Stop
 from worthwhile.engine.journal import Turn
 from worthwhile.engine.minds import feelings, review, status
 from worthwhile.engine.notices.state import NotificationEnded, NotificationStarted
-from worthwhile.engine.reporting import ask_to_stop
+from worthwhile.engine.reporting import stop_dropped
 from worthwhile.engine.settings import SettingsChanged
 from worthwhile.engine.tasks import CandidateSeen, Entry, TaskDropped, TaskReopened
 from worthwhile.engine.variants.events import StatementMade
@@ -160,7 +159,4 @@ class Stimuli:
         if isinstance(fact, SettingsChanged):
             self._fork.open_new_envelopes(turn, position)
         elif isinstance(fact, CandidateSeen) and fact.finishes == "dropped":
-            entry = turn.state.tasks[fact.task_id]
-            if entry.running:
-                detail = f"The task was dropped: {entry.reason}"
-                ask_to_stop(turn, turn.state.grants[entry.running], Stop.DROPPED, detail, position)
+            stop_dropped(turn, turn.state.tasks[fact.task_id], position)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import closing
 
+from worthwhile.core.text import counted
 from worthwhile.lab.harness import scores
 from worthwhile.lab.harness.play import Play
 from worthwhile.lab.harness.results import CaseResult, Edition, FamilyResult, Result
@@ -82,7 +83,7 @@ def _label(selection: Selection, families: Mapping[str, FamilyResult]) -> tuple[
         asked = sum(family.cases for family in families.values())
         if scored == asked:
             return label, False
-    return f"partial: {scored} case{'s' * (scored != 1)}; {label}", True
+    return f"partial: {counted(scored, 'case')}; {label}", True
 
 
 def played_by(

@@ -1,7 +1,7 @@
 """From the scores of cases to those of families and of the suite, with their intervals."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
 from typing import Any
 
@@ -37,25 +37,32 @@ def weighted_mean(strata: Strata) -> float | None:
 
 
 def interval(strata: Strata) -> Interval | None:
-    """A 95% percentile bootstrap of `weighted_mean`, resampling within each family."""
+    """Of `weighted_mean`."""
     filled = [(weight, figures) for weight, figures in strata if figures]
     if not filled or any(len(figures) < 2 for _, figures in filled):
         return None
-    from scipy.stats import bootstrap
 
     def statistic(*samples: Any, axis: int) -> Any:
         means = [sample.mean(axis=axis) for sample in samples]
         return np.average(means, axis=0, weights=[weight for weight, _ in filled])
 
+    low, high = bootstrapped([figures for _, figures in filled], statistic)
+    return round(low, 2), round(high, 2)
+
+
+def bootstrapped(samples: Iterable[Sequence[float]], statistic: Callable[..., Any]) -> Interval:
+    """A 95% percentile interval, resampling within each sample. It is the same every time."""
+    from scipy.stats import bootstrap
+
     low, high = bootstrap(
-        [np.array(figures) for _, figures in filled],
+        [np.array(each) for each in samples],
         statistic,
         n_resamples=RESAMPLES,
         batch=200,
         method="percentile",
         rng=np.random.default_rng(0),
     ).confidence_interval
-    return round(float(low), 2), round(float(high), 2)
+    return float(low), float(high)
 
 
 def scores_of(cases: Iterable[CaseResult]) -> list[float]:

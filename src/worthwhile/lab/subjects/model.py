@@ -1,6 +1,5 @@
 """A language model sits a suite. The engine's governor holds it to its cap."""
 
-import hashlib
 import json
 import uuid
 from collections.abc import Mapping
@@ -13,6 +12,7 @@ from pydantic import BaseModel
 from worthwhile.adapters.models import ASSUMED_PRICE, FREE, LanguageModel
 from worthwhile.core.amounts import show_all, total
 from worthwhile.core.errors import InputError
+from worthwhile.core.events import digest
 from worthwhile.core.questions import ModelCallError, Question
 from worthwhile.engine.engine import Engine
 from worthwhile.lab.cases import LostCaseError
@@ -134,4 +134,4 @@ def unfinished(ending: str, text: str) -> UnscoredError | LostCaseError:
 
 
 def _key(content: object) -> str:
-    return hashlib.sha256(json.dumps(content).encode()).hexdigest()
+    return digest(json.dumps(content))

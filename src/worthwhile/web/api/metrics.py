@@ -11,6 +11,7 @@ from prometheus_client.exposition import choose_encoder
 from prometheus_client.registry import Collector
 
 from worthwhile.engine.results import Status
+from worthwhile.engine.tasks import STATUSES
 from worthwhile.web import guards
 from worthwhile.web.site import Served
 from worthwhile.web.visit import Visit
@@ -33,7 +34,6 @@ _GAUGES = {
     "ledger_events": ("Length of the chain. It never falls.", ()),
     "last_event_timestamp_seconds": ("When the last event was written.", ()),
 }
-_STATUSES = ("open", "held", "running", "completed", "failed", "dropped")
 Sample = tuple[str, Sequence[str], float | Decimal]
 
 
@@ -48,7 +48,7 @@ def _samples(served: Served) -> Iterator[Sample]:
         yield "capacity", (name,), size
         yield "capacity_free", (name,), status.free_capacity[name]
     # Zeros too: a series that vanishes silences the alert that watches it.
-    for name in _STATUSES:
+    for name in STATUSES:
         yield "tasks", (name,), status.tasks.get(name, 0)
     for name in ("open", "claimed", "last_rites"):
         yield "concerns", (name,), concerns[name]

@@ -1,17 +1,14 @@
 """The lists of minds and of templates, and adding to them."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Response
 
 from worthwhile.core.errors import ConflictError
 from worthwhile.engine.minds.directory import Minds, Summary, summary_of
 from worthwhile.web.minds.editing import PERSONALITY, TEMPLATES
 from worthwhile.web.minds.reach import owns_home, require_owner
-from worthwhile.web.visit import Visit
+from worthwhile.web.visit import Typed, Visit
 
 router = APIRouter()
-Text = Annotated[str, Form()]
 
 
 def _summaries(visit: Visit) -> list[Summary]:
@@ -33,7 +30,7 @@ def minds(visit: Visit) -> Response:
 
 
 @router.post("/minds")
-def create_mind(visit: Visit, slug: Text, usd: Text, template: Text = "") -> Response:
+def create_mind(visit: Visit, slug: Typed, usd: Typed, template: Typed = "") -> Response:
     require_owner(visit)
     made = Minds(visit.home).create(
         slug,
@@ -50,7 +47,7 @@ def templates(visit: Visit) -> Response:
 
 
 @router.post(TEMPLATES)
-def create_template(visit: Visit, name: Text, source: Text) -> Response:
+def create_template(visit: Visit, name: Typed, source: Typed) -> Response:
     require_owner(visit)
     home = Minds(visit.home)
     editor, personality = home.template(name), visit.other(source).engine.mind.personality

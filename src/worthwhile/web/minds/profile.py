@@ -7,12 +7,11 @@ from fastapi import APIRouter, Form, Response
 from worthwhile.engine.agents.operator import Configure, Operator
 from worthwhile.engine.minds.directory import Minds
 from worthwhile.persona.prompt import mood_in_words
-from worthwhile.web.visit import Visit
+from worthwhile.web.visit import Typed, Visit
 
 PROFILE = "/minds/profile"
 MOST_NEEDS = 20
 router = APIRouter(prefix=PROFILE)
-Text = Annotated[str, Form()]
 
 
 @router.get("")
@@ -37,37 +36,37 @@ def profile(visit: Visit) -> Response:
 
 
 @router.post("/status")
-def set_status(visit: Visit, status: Text) -> Response:
+def set_status(visit: Visit, status: Typed) -> Response:
     visit.engine.mind.set_status(status)
     return visit.redirect(PROFILE)
 
 
 @router.post("/template")
-def apply_template(visit: Visit, name: Text, reset: Annotated[bool, Form()] = False) -> Response:
+def apply_template(visit: Visit, name: Typed, reset: Annotated[bool, Form()] = False) -> Response:
     visit.engine.mind.apply_template(Minds(visit.home).template(name).current(), reset=reset)
     return visit.redirect(PROFILE)
 
 
 @router.post("/bounds")
-def set_bounds(visit: Visit, drives: Text, share: Text, approval: Text) -> Response:
+def set_bounds(visit: Visit, drives: Typed, share: Typed, approval: Typed) -> Response:
     bounds = {"drives": drives, "share": share, "approval": approval}
     Operator(visit.journal).configure(Configure(settings={"persona": bounds}))
     return visit.redirect(PROFILE)
 
 
 @router.post("/gap")
-def note_gap(visit: Visit, topic: Text, importance: Annotated[float, Form()]) -> Response:
+def note_gap(visit: Visit, topic: Typed, importance: Annotated[float, Form()]) -> Response:
     visit.engine.mind.note_gap(topic, importance=importance)
     return visit.redirect(PROFILE)
 
 
 @router.post("/approve")
-def approve(visit: Visit, key: Text) -> Response:
+def approve(visit: Visit, key: Typed) -> Response:
     visit.engine.mind.approve(key)
     return visit.redirect(PROFILE)
 
 
 @router.post("/reject")
-def reject(visit: Visit, key: Text) -> Response:
+def reject(visit: Visit, key: Typed) -> Response:
     visit.engine.mind.reject(key)
     return visit.redirect(PROFILE)

@@ -21,14 +21,13 @@ from worthwhile.allocation.snapshot import (
 )
 from worthwhile.core.amounts import ZERO, Quantities, lacking, largest, less, show_all, total
 from worthwhile.core.model import Frozen
-from worthwhile.core.task import Task
+from worthwhile.core.task import ONE_SLOT, Task
 from worthwhile.engine.selectors import excluded
 from worthwhile.estimates.estimate import Estimate
 
 if TYPE_CHECKING:
     from worthwhile.workers.remote.queue import Delivery
 
-_ONE_SLOT = {"slots": Decimal(1)}
 _NO_TAKER = "Each worker that could run it skips it, has no command for it or leaves too soon."
 
 
@@ -56,11 +55,11 @@ class Offer(Frozen):
 
 
 def _fits(needs: Quantities, room: Quantities) -> bool:
-    return all(size <= room.get(name, ZERO) for name, size in largest(needs, _ONE_SLOT).items())
+    return all(size <= room.get(name, ZERO) for name, size in largest(needs, ONE_SLOT).items())
 
 
 def _taken(room: Quantities, needs: Quantities) -> Quantities:
-    return less(room, largest(needs, _ONE_SLOT))
+    return less(room, largest(needs, ONE_SLOT))
 
 
 class Fleet:
