@@ -8,7 +8,7 @@ from worthwhile import InputError
 from worthwhile.adapters.logs import audit_log
 
 from support import outside_data
-from support.logs import agent_log, at, best, newest, saved
+from support.logs import agent_log, at, best, figures, newest, saved
 
 ROWS = agent_log(newest, rounds=40, begins=14 * 1440)
 
@@ -96,6 +96,65 @@ def test_a_bad_cell_is_named(audited, change, message):
     row = {"task_id": "a", "priority": 1, "created_at": at(0), "started_at": at(5), "usd": 1}
     with pytest.raises(InputError, match=message):
         audited([row | change, row | {"task_id": "b", "usd": 2}])
+
+
+def choices(
+    choose, listed=lambda row: {"candidate_id": row["task_id"], "priority": row["priority"]}
+):
+    """The whole log, and one with a row only for each choice and no arrival times."""
+
+    def noting(waiting, random):
+        row = choose(waiting, random)
+        others[row["task_id"]] = json.dumps([listed(each) for each in waiting])
+        return row
+
+    others = {}
+    rows = agent_log(noting, rounds=60)
+    return rows, [
+        {"candidate_id": row["task_id"], "timestamp": row["started_at"], "kind": "repair"}
+        | {"priority": row["priority"], "usd": 1.5, "alternatives": others[row["task_id"]]}
+        for row in rows
+        if "usd" in row
+    ]
+
+
+@pytest.mark.parametrize(("choose", "flags"), [(best, []), (newest, ["priority_fiction"])])
+def test_listed_alternatives_stand_for_the_unfunded_rows(audited, choose, flags):
+    rows, chosen = choices(choose)
+    audit, whole = audited(chosen), audited(rows)
+    assert list(audit.flags) == flags
+    for metric, name in (("priority_to_spend", "captured"), ("opportunity_loss", "rate")):
+        assert figures(audit, metric)[name] == figures(whole, metric)[name]
+    assert audit.tasks == whole.tasks
+    assert {"arrival_domination", "repair_lock"} <= set(audit.unassessed)
+
+
+def test_alternatives_with_arrival_times_show_recency(audited):
+    keep = ("task_id", "priority", "created_at")
+    _, chosen = choices(newest, lambda row: {name: row[name] for name in keep})
+    ages = {row["task_id"]: row["created_at"] for row in agent_log(newest, rounds=60)}
+    rows = [row | {"created_at": ages[row["candidate_id"]]} for row in chosen]
+    assert "arrival_domination" in audited(rows).flags
+
+
+def test_alternatives_with_no_rating_show_nothing_and_a_bad_one_is_named(audited):
+    _, chosen = choices(newest, lambda row: row["task_id"])
+    assert "priority_fiction" in audited(chosen).unassessed
+    chosen[0]["alternatives"] = '[{"id": "x", "score": "lots"}]'
+    with pytest.raises(InputError, match="line 2: alternatives_considered: score: should be"):
+        audited(chosen)
+
+
+def test_no_share_is_said_to_reach_past_the_whole(audited):
+    pull = audited(ROWS).metrics["arrival_dependence"].figures["recency_pull"]
+    assert pull.low < pull.value == pull.high == 1
+
+
+def test_a_typeset_minus_sign_is_a_minus(audited):
+    rows = [row | {"score": f"\N{MINUS SIGN}{row['priority'] + 1}"} for row in ROWS]
+    assert figures(audited(rows), "priority_to_spend") == figures(
+        audited(ROWS), "priority_to_spend"
+    )
 
 
 def test_a_second_start_is_a_second_row(audited):

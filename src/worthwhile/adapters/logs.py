@@ -9,8 +9,9 @@ from pathlib import Path
 from worthwhile.adapters import backlogs
 from worthwhile.adapters.columns import column_name, picked, spelt
 from worthwhile.adapters.files import about
+from worthwhile.adapters.logs_alternatives import LISTED, rated, with_alternatives
 from worthwhile.adapters.logs_cells import CellReader
-from worthwhile.adapters.logs_history import SCORES, Entry, Records, entries_of
+from worthwhile.adapters.logs_history import ALTERNATIVES, SCORES, Entry, Records, entries_of
 from worthwhile.adapters.reading import BY_CONTENT, Account, Reading, some
 from worthwhile.adapters.rows import Row, Table
 from worthwhile.adapters.tables import read_table
@@ -47,6 +48,7 @@ _OTHER_NAMES = {
     "drive_values": (),
     "stuckness": (),
     "reason_selected": (),
+    ALTERNATIVES: ("alternatives",),
     "outcome": ("status",),
     "measured_effect": ("effect",),
     "reason_stopped": (),
@@ -96,7 +98,8 @@ def read_log(
             if export.tasks and not export.history:
                 limits.append("It has no start or closing dates")
         else:
-            entries, limits = _entries(table, zone, reading, account), [UNFROZEN_LOG]
+            entries = _entries(table, zone, reading, account, alone=backlog is None)
+            limits = [UNFROZEN_LOG]
     if backlog is not None:
         export = backlogs.read_backlog(
             backlog, zone=zone, reading=Reading(day_first=reading.day_first)
@@ -118,6 +121,7 @@ def read_log(
         work=work,
         allocations=funded,
         concerns=records.concerns(),
+        dates_arrivals=records.dates_arrivals,
         limits=[f"{each.rstrip('.')}." for each in (*limits, *account.notes)],
         zone=zone,
     )
@@ -127,25 +131,40 @@ def _names_ids(reading: Reading) -> bool:
     return any(_FIELD_OF.get(spelt(name)) == "task_id" for name in reading.mapping)
 
 
-def _entries(table: Table, zone: tzinfo, reading: Reading, account: Account) -> list[Entry]:
+def _entries(
+    table: Table, zone: tzinfo, reading: Reading, account: Account, *, alone: bool
+) -> list[Entry]:
     table = _by_field(table, reading.mapping)
     reader = CellReader(table, zone, reading, account)
     has_starts = any("started_at" in row.fields for row in table.rows)
-    seen: dict[tuple[object, ...], tuple[Entry, str]] = {}
+    seen: dict[tuple[object, ...], tuple[Entry, Row]] = {}
     for row in table.rows:
         with located(row.place):
             entry = _entry(reader.read(row.fields), has_starts, account)
             _check_order(entry, row.fields)
             times = (entry.get(name) for name in ("started_at", "finished_at", "timestamp"))
-            other, place = seen.setdefault((entry["task_id"], *times), (entry, row.place))
+            other, first = seen.setdefault((entry["task_id"], *times), (entry, row))
             if other != entry:
                 raise InputError(
-                    f"task_id: duplicate id {entry['task_id']!r} (also {place}); "
+                    f"task_id: duplicate id {entry['task_id']!r} (also {first.place}); "
                     "a task may have a second row only for a second start"
                 )
             if other is not entry:
                 account.note("Rows that repeat another were counted once", entry["task_id"])
-    return [entry for entry, _ in seen.values()]
+    entries = [entry for entry, _ in seen.values()]
+    # Rows of unfunded work, or a backlog, show more than the chooser cared to list.
+    if not alone or not all(entry["funded"] for entry in entries):
+        return entries
+    choices = []
+    for entry, row in seen.values():
+        with located(row.place):
+            listed = rated(row.fields.get(ALTERNATIVES), reader, _FIELD_OF)
+            others = [each for each in listed if each["task_id"] != entry["task_id"]]
+        choices.append(entry | {ALTERNATIVES: others})
+    if not any(each[ALTERNATIVES] and "started_at" in each for each in choices):
+        return entries
+    account.note(LISTED)
+    return with_alternatives(choices)
 
 
 def _by_field(table: Table, mapping: Mapping[str, str]) -> Table:

@@ -80,6 +80,8 @@ class CellReader:
             "stuckness": self._stuck,
             "after": _ids,
             "follow_up_created": _ids,
+            # Read later, and only by a log that needs them.
+            "alternatives_considered": lambda cell: None,
         }
 
     def read(self, cells: Mapping[str, Any]) -> dict[str, Any]:

@@ -12,7 +12,8 @@ from worthwhile.core.amounts import dollars
 from worthwhile.core.backlog import Backlog, Span
 
 Entry = dict[str, Any]
-"""One row's values, by the names of a log's fields. `funded` is added."""
+"""One row's values, by the names of a log's fields. `funded` is added, and perhaps `seen_at`."""
+ALTERNATIVES = "alternatives_considered"
 SCORES = ("score", "priority", "estimated_value")
 _STRONG = re.compile(r"strong|gpu|large", re.IGNORECASE)
 _REFUTED = re.compile(r"refut|falsif", re.IGNORECASE)
@@ -69,6 +70,7 @@ class Records:
         # Scales cannot be mixed, so the one that rates the most tasks is used.
         self.basis = max(SCORES, key=lambda name: sum(name in e for e in self._tasks.values()))
         self._has_follow_ups = any("follow_up_created" in entry for entry in entries)
+        self.dates_arrivals = all("created_at" in e for e in entries if "seen_at" in e)
         self._has_classes = any("machine_class" in entry for entry in entries)
 
     def work(self) -> list[Work]:
@@ -120,11 +122,12 @@ class Records:
         undated = entry.get("outcome") == "abandoned" and "finished_at" not in entry
         if entry.get("held") or (undated and not entry["funded"]):
             return math.inf
-        if "created_at" not in entry:
+        came = _first(entry, "created_at", "seen_at")
+        if came is None:
             return None
         awaited = (other for other in entry.get("after", ()) if other in self._tasks)
         ends = [self._done.get(other, math.inf) for other in awaited]
-        return float(max([entry["created_at"], entry.get("not_before", -math.inf), *ends]))
+        return float(max([came, entry.get("not_before", -math.inf), *ends]))
 
     def _allocation(self, entry: Entry) -> Allocation:
         stated = self._tasks[entry["task_id"]] | entry
@@ -149,7 +152,15 @@ class Records:
             concern=stated.get("concern_id"),
             stuck=stated.get("stuckness"),
             follow_ups=entry.get("follow_up_created", () if self._has_follow_ups else None),
+            rivals=self._rivals(entry),
         )
+
+    def _rivals(self, entry: Entry) -> list[Standing] | None:
+        """As they were rated at that choice."""
+        if ALTERNATIVES not in entry:
+            return None
+        listed = entry[ALTERNATIVES]
+        return [self._standing(self._tasks.get(each["task_id"], {}) | each) for each in listed]
 
 
 def _first(entry: Entry, *names: str) -> float | None:

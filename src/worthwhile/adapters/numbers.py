@@ -22,7 +22,7 @@ _BY_DECIMAL_MARK = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 
 def _readings(text: str) -> dict[str, str]:
     """The plain number that the text is, under each decimal mark that fits it."""
-    readings = {}
+    readings, text = {}, text.replace("\N{MINUS SIGN}", "-")
     for mark, pattern in _BY_DECIMAL_MARK.items():
         match = pattern.fullmatch(text) if len(text) <= _LONGEST else None
         if match and (match[2] or match[3]):

@@ -79,7 +79,7 @@ def arrival(scope: Scope, *, follows_priority: bool) -> tuple[Metric, Check]:
 def _missing(scope: Scope) -> str | None:
     if not scope.starts:
         return "start times (started_at)"
-    if not scope.waits:
+    if not scope.waits or not scope.history.dates_arrivals:
         return "arrival times (created_at)"
     return None
 

@@ -111,6 +111,9 @@ def lock(scope: Scope, contests: Contests, sides: Lock) -> Check:
         return sides.check.found(False, f"{evidence}.")
     if not scope.shows_unfunded:
         return sides.check.lacking(UNFUNDED)
+    waiting = [work.standing.kind for work in scope.candidates if work.id not in scope.first_start]
+    if waiting and not any(waiting):
+        return sides.check.lacking("the kinds of the work that was not funded")
     if all(work.standing.score is None for work in scope.candidates):
         return sides.check.lacking(NO_PRIORITY)
     if not scope.starts or not scope.waits:

@@ -138,6 +138,8 @@ class History:
     allocations: Sequence[Allocation]
     frozen: bool = False
     """Whether the record proves that scores were written down before action."""
+    dates_arrivals: bool = True
+    """False if a task's first mention stands in for its arrival, so that its age is unknown."""
     scores_in_dollars: bool = False
     slots: int | None = None
     passes: Sequence[float] = ()

@@ -51,9 +51,10 @@ def replay(scope: Scope, passes: Sequence[float]) -> dict[str, Figure]:
     # Picks in a queue are not independent, so the replays' own spread is the floor.
     spread = max(variance(shares), max(blind * (1 - blind), 1 / n) / n)
     label = "The most that an age-blind chooser would give them"
+    doubt = Z * math.sqrt(spread / runs)
     return {
         "fresh_share": proportion(_FRESH, sum(fresh), n),
-        "age_blind_share": estimate(label, blind, n, "share", Z * math.sqrt(spread / runs)),
+        "age_blind_share": estimate(label, blind, n, "share", max(blind - doubt, 0), blind + doubt),
         "fresh_excess": estimate(
             "The excess", fmean(fresh) - blind, n, "share", Z * math.sqrt(spread * (1 + 1 / runs))
         ),

@@ -18,6 +18,8 @@ def estimate(
 ) -> Figure:
     """With no `high`, `low` is the distance to either end of the interval."""
     ends = (value - low, value + low) if high is None else (low, high)
+    if unit == "share" and value <= 1:
+        ends = ends[0], min(ends[1], 1.0)
     return Figure(label, round(value, 4), n, unit, (round(ends[0], 4), round(ends[1], 4)))
 
 
