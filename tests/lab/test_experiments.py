@@ -257,6 +257,26 @@ def test_a_file_reads_the_same_however_it_is_typed(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("name:\xa0pasted\nvariants: {a: {}, b: {}}", "line 1: has a no-break space"),
+        ("variants: {a: {}, b: {}}\ncases: {weeks: 2, remarks: x}", "remarks: unknown field$"),
+        ("variants: {a: {}, b: {withuot: quorum}}", "did you mean without"),
+    ],
+)
+def test_a_slip_in_a_file_is_named(tmp_path, text, message):
+    (tmp_path / "file.yaml").write_text(text)
+    with pytest.raises(InputError, match=message):
+        read_definition(tmp_path / "file.yaml", "main")
+
+
+def test_variants_in_a_list_keep_their_baseline_when_keys_are_sorted(tmp_path):
+    listed = {"variants": [{"name": "old", "without": "quorum"}, {"name": "new"}]}
+    (tmp_path / "file.yaml").write_text(yaml.safe_dump(listed))
+    assert read_definition(tmp_path / "file.yaml", "main").variants[0].name == "old"
+
+
+@pytest.mark.parametrize(
     ("changes", "message"),
     [
         ({"measures": "velocity"}, "no measure 'velocity'.*net_value, spend"),

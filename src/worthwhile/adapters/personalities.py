@@ -1,5 +1,6 @@
 """Personality files, in YAML or JSON."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +20,7 @@ from worthwhile.persona.standing import Fear, Goal, Motive
 LARGEST = 2 * 2**20
 _SHAPE = "should be one YAML or JSON mapping, with sections such as goals and fears"
 _RENDERED = ("description", "salience", "weight", "rewrite")
+_PASTED_SPACE = re.compile(r"^[ -]*(?:[\w-]+:)?\xa0", re.MULTILINE)
 M = TypeVar("M", bound=Motive)
 
 
@@ -31,6 +33,9 @@ class Motives:
 
 
 def _document(text: str, shape: str = _SHAPE) -> Mapping[str, Any]:
+    if pasted := _PASTED_SPACE.search(text):
+        line = text.count("\n", 0, pasted.end()) + 1
+        shape = f"line {line}: has a no-break space, as pasted text often does; type a plain one"
     try:
         table = table_in(text, ())
     except ShapeError:

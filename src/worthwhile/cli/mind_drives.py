@@ -47,6 +47,8 @@ def drives(
         output.say(f"Drives are active, with {settings.share:.0%} of the budget ({left}).")
     output.say("  ".join(f"{name} {level:.2f}" for name, level in found.intensities.items()))
     _needs(found, "awaits approval" if settings.approval == "operator" else "proposed")
+    if found.warning:
+        output.warn(found.warning)
 
 
 def _needs(found: Drives, proposed: str) -> None:

@@ -27,6 +27,12 @@ def supply(mind):
     mind.note_intention("ops", "retire the queue", confidence=0.75)
 
 
+def test_a_share_that_could_never_fund_a_goal_is_pointed_out(start):
+    small = start("10/day", persona={"drives": "active"})
+    assert "cost $1.50, and the drives' whole share is $1.00" in small.mind.drives().warning
+    assert start("20/day").mind.drives().warning is None
+
+
 def registered(engine):
     proposals = (each["proposal"] for each in payloads(engine, "goal_registered"))
     return ["+".join(need["drive"] for need in each["needs"]) for each in proposals]

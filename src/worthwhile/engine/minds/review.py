@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import Decimal
 
+from worthwhile.core.amounts import lacking, show
 from worthwhile.core.errors import ConflictError, NotFoundError
 from worthwhile.core.model import FrozenDict, suggestion
+from worthwhile.core.task import Task
 from worthwhile.engine import allowances
 from worthwhile.engine.journal import Turn
 from worthwhile.engine.minds import drives, goals, step
@@ -36,6 +38,8 @@ class Drives:
     goals: tuple[OpenGoal, ...]
     remaining: Mapping[str, Decimal]
     """What is left of the drives' share."""
+    warning: str | None
+    """Set if the drives are active, but their whole share would not pay for one goal."""
 
 
 def view(turn: Turn, parts: Parts) -> Drives:
@@ -49,7 +53,22 @@ def view(turn: Turn, parts: Parts) -> Drives:
         mode=state.settings.persona.drives,
         goals=tuple(open_goals),
         remaining=FrozenDict(allowances.room(turn, ORIGIN)),
+        warning=_too_small(turn),
         **vars(replace(composition, proposals=proposals)),
+    )
+
+
+def _too_small(turn: Turn) -> str | None:
+    settings, estimator = turn.state.settings, turn.state.configuration.estimator
+    (goal,) = estimator.ways(Task(id="goal", cost=settings.persona.goal_cost), {})
+    budget = allowances.of(settings)[ORIGIN]
+    share = {name: min(each.amount for each in limits) for name, limits in budget.items()}
+    name = lacking(goal.cost, share)
+    if name is None or settings.persona.drives == "shadow":
+        return None
+    return (
+        f"a goal is taken to cost {show(name, goal.cost[name])}, and the drives' whole share is "
+        f"{show(name, share[name])}; raise the share, or set goal_cost under [persona]"
     )
 
 
