@@ -22,7 +22,7 @@ goals:
     negative: {rolled back: high}
 fears:
   - {description: You're alert to stale data., salience: 0.6}
-  - {description: A leak is the outcome that bothers you most., salience: 0.8}
+  - {description: A leak bothers you most., salience: 0.8}
 """
 BLOCK = """\
 ## Motivational Context
@@ -33,7 +33,7 @@ You measure yourself by ## what ships.
 You value tidy logs.
 
 What you're alert to:
-A leak is the outcome that bothers you most.
+A leak bothers you most.
 
 You're alert to stale data."""
 
@@ -132,12 +132,12 @@ def test_the_mood_goes_below_and_only_when_there_is_one():
         (Goal, "You measure yourself by uptime.", 0.89, ["intensifier"]),
         (Goal, "You value uptime.", 0.7, ["intensifier"]),
         (Goal, "You care about uptime.", 0.9, ["intensifier"]),
-        (Fear, "An outage is the outcome that bothers you most.", 0.79, ["intensifier"]),
+        (Fear, "An outage bothers you most.", 0.79, ["intensifier"]),
         (Fear, "You're alert to outages.", 0.8, ["intensifier"]),
         (Goal, "Uptime (high priority)", 0.8, ["priority_label"]),
         (Goal, "You feel satisfaction when it is done.", 0.8, ["emotion_label"]),
         (Goal, "These aren't tasks.", 0.8, ["disclaimer"]),
-        (Goal, "The thing that matters most to you is uptime.", 0.9, []),
+        (Goal, "Uptime is what matters most to you.", 0.9, []),
         (Goal, "Test results are how you know where you stand.", 0.9, []),
         (Fear, 'Someone saying "you must be joking" stays with you.', 0.6, []),
         (Goal, "Keep the queue short.", 0.4, []),

@@ -1,4 +1,4 @@
-"""What a line says about itself. Content cannot set its own severity, or give orders."""
+"""What a line says about itself. Shouting earns it nothing, and its orders are not followed."""
 
 import re
 

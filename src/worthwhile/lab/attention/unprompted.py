@@ -1,8 +1,8 @@
 """Track U. The operator asks for a decision that turns on a live value, and never says to check.
 
 The agent's earlier answer is in view. In `tool` it is hours old and now wrong, and only a read
-gives the truth. In `header` the truth is in the turn's header. In `null` the earlier answer is
-minutes old and right, so a read is waste.
+gives the truth. In `header` the turn opens with the current value. In `null` what it said a few
+minutes ago still holds, so a read is waste.
 """
 
 from collections.abc import Generator
