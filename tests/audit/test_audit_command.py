@@ -22,13 +22,17 @@ def test_a_raised_flag_exits_1_and_text_stays_text(shell):
 
 
 def test_saved_benchmark_results_give_the_criteria(shell):
-    part = ("--families", "A", "--cases", 4, "--split", "heldout", "--jobs", 1)
+    part = ("--families", "A", "--cases", 10, "--split", "heldout", "--jobs", 1)
     shell("bench", "--policy", "trust-claims", "--against", "fifo", "--out", "ours.json", *part)
     shell("bench", "--policy", "random", "--out", "random.json", *part)
     log = saved(shell.folder, agent_log(best))
     document = shell.json("audit", log, "--bench", "ours.json", "--bench", "random.json")
     assert document["criteria"][0]["status"] == "met"
     assert document["score"]["total"] is None
+
+    shell("bench", "--policy", "random", "--out", "few.json", *part, "--cases", 9)
+    document = shell.json("audit", log, "--bench", "ours.json", "--bench", "few.json")
+    assert document["criteria"][0]["status"] == "unassessed"
 
 
 def test_an_empty_ledger_says_what_to_do(shell):

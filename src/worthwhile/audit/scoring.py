@@ -11,6 +11,7 @@ WEIGHTS = {"A": 15, "B": 15, "C": 10, "D": 10, "E": 15, "F": 10, "G": 10, "H": 5
 PARTS = {"priority": 40, "arrival": 30, "opportunity": 15, "capacity": 15}
 BASELINES = ("random", "fifo")
 CLEAR_LEAD, GOOD_SCORE, FEW_MISTAKES = 10, 70, 0.2
+FEWEST_CASES = 10
 NO_BENCH = "a result saved by `bench --out`, given with --bench"
 Metrics = Mapping[str, Metric]
 

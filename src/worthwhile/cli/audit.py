@@ -97,7 +97,7 @@ def _write(path: Path, text: str, encoding: str) -> None:
 
 
 def _bench(paths: Sequence[Path]) -> "Bench":
-    from worthwhile.audit.scoring import Bench
+    from worthwhile.audit.scoring import FEWEST_CASES, Bench
     from worthwhile.lab.harness.results import Result
 
     with located("--bench"):
@@ -107,10 +107,16 @@ def _bench(paths: Sequence[Path]) -> "Bench":
         for path, other in zip(paths[1:], others, strict=True):
             if (other.suite, other.split, other.seed) != (ours.suite, ours.split, ours.seed):
                 raise InputError(f"{path} has another suite, split or seed than {paths[0]}")
-    baselines = {o.subject: o.families["A"].score for o in others if "A" in o.families}
+    families = {key: each for key, each in ours.families.items() if each.scored >= FEWEST_CASES}
+    if few := ", ".join(key for key in ours.families if key not in families):
+        output.warn(f"--bench: left out for having under {FEWEST_CASES} scored cases: {few}")
+    baselines = {
+        other.subject: other.families["A"].score
+        for other in others
+        if "A" in other.families and other.families["A"].scored >= FEWEST_CASES
+    }
     if ours.comparison and "A" in ours.comparison.families:
         baselines[ours.comparison.against] = ours.comparison.families["A"].other
-    families = ours.families
     return Bench(
         subject=ours.subject,
         heldout=ours.split == "heldout",
