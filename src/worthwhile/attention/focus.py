@@ -9,6 +9,7 @@ from worthwhile.attention.digest.untrusted import masked
 from worthwhile.attention.matching.matcher import Matcher, Similarity
 from worthwhile.attention.settings import AttentionSettings
 from worthwhile.attention.standing import Standing
+from worthwhile.core.text import clipped, printable
 
 _OPENING = (
     "<focus>\nWhere to look in this turn. A source's value is never here: read it before you "
@@ -140,9 +141,8 @@ def _numbers(lines: Sequence[Line]) -> str:
 
 def _fit(text: str, width: int) -> str:
     """One line, which cannot close the block or open another."""
-    printable = "".join(each if each.isprintable() else " " for each in text)
-    line = printable.translate(str.maketrans("<>|", "\u2039\u203a\u00a6"))
-    return line if len(line) <= width else f"{line[: width - 1]}…"
+    line = printable(text).translate(str.maketrans("<>|", "\u2039\u203a\u00a6"))
+    return clipped(line, width)
 
 
 def _ago(then: datetime, now: datetime) -> str:

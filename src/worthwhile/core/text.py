@@ -8,3 +8,18 @@ def counted(count: int, noun: str) -> str:
 def storable(text: str) -> str:
     """Bytes that were not text reach Python as lone surrogates, which cannot be written out."""
     return text.encode(errors="replace").decode()
+
+
+def printable(text: str) -> str:
+    """On one line, with nothing that could steer a terminal."""
+    return "".join(each if each.isprintable() else " " for each in text)
+
+
+def clipped(text: str, width: int) -> str:
+    return text if len(text) <= width else f"{text[: width - 1]}…"
+
+
+def object_in(reply: str) -> str:
+    """Without a schema to hold them to it, models put a fence or a greeting around their JSON."""
+    start, end = reply.find("{"), reply.rfind("}")
+    return reply[start : end + 1] if 0 <= start < end else reply

@@ -12,7 +12,8 @@ from worthwhile.core.errors import ConflictError, InputError, NotFoundError, mis
 from worthwhile.core.events import digest
 from worthwhile.engine import operator
 from worthwhile.engine.journal import Clock, Journal, Turn
-from worthwhile.engine.settings import Settings, Stated, read_file, stated
+from worthwhile.engine.settings import Settings, Stated, stated
+from worthwhile.engine.settings_file import read_file
 from worthwhile.ledger.address import Address, address_in
 from worthwhile.ledger.protocol import MAIN as MAIN
 from worthwhile.ledger.protocol import Ledger

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cached_property
-from pathlib import Path
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
@@ -16,7 +15,7 @@ from worthwhile.core.bearings import Kind
 from worthwhile.core.budgets import Budget, Ceiling
 from worthwhile.core.errors import InputError
 from worthwhile.core.events import Event, Fact, canonical, digest
-from worthwhile.core.model import Frozen, FrozenDict, describe, located
+from worthwhile.core.model import Frozen, FrozenDict, describe
 from worthwhile.core.times import Duration, ZoneName
 from worthwhile.engine.variants.variant import ONLY_FORKS, Variant
 from worthwhile.estimates.estimate import DOLLARS_ONLY, Estimator
@@ -25,9 +24,6 @@ from worthwhile.motives.exploration.settings import ExplorationSettings
 from worthwhile.motives.settings import ConcernSettings
 from worthwhile.persona.settings import PersonaSettings
 
-FILE = "worthwhile.toml"
-LARGEST_FILE = 64 * 1024
-MOST_DOTS = 200
 RESERVES: dict[Kind, float] = FrozenDict(exploration=0.05, repair=0.05, exploitation=0.05)
 Ceilings = Annotated[dict[Name, Ceiling], AfterValidator(FrozenDict)]
 Stated = dict[str, Any]
@@ -135,34 +131,6 @@ def stated(values: Mapping[str, object]) -> Stated:
         message = describe(error, known=Settings.model_fields)
         raise InputError(message.replace("unknown field", "unknown setting")) from None
     return settings.model_dump(mode="json", exclude_unset=True)
-
-
-def read_file(home: Path) -> Stated:
-    path = home / FILE
-    if not path.exists():
-        return {}
-    import tomllib
-
-    with located(str(path)):
-        try:
-            with path.open("rb") as file:
-                return stated(tomllib.loads(_bounded(file.read(LARGEST_FILE + 1))))
-        except InputError:
-            raise
-        except RecursionError:
-            raise InputError("lists and tables are nested too deeply") from None
-        except (OSError, ValueError) as error:
-            raise InputError(f"cannot be read: {error}") from None
-
-
-def _bounded(data: bytes) -> str:
-    if len(data) > LARGEST_FILE:
-        raise InputError(f"is larger than {LARGEST_FILE // 1024} KiB")
-    # The parser takes memory by the square of the parts in a key such as a.b.c.
-    for number, line in enumerate(data.split(b"\n"), start=1):
-        if line.count(b".") > MOST_DOTS:
-            raise InputError(f"line {number}: has more than {MOST_DOTS} dots")
-    return data.decode("utf-8-sig")
 
 
 def _defaults() -> Stated:

@@ -1,7 +1,6 @@
 """A suite: its families, its two messages, its built-in policies and its prose."""
 
 import pkgutil
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
@@ -11,6 +10,7 @@ from pydantic.json_schema import models_json_schema
 
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import describe
+from worthwhile.core.text import object_in
 from worthwhile.lab.cases import Family, LostCaseError
 
 Seen = TypeVar("Seen", bound=BaseModel)
@@ -84,9 +84,7 @@ class Suite(Generic[Seen, Answer]):
             raise LostCaseError("invalid", detail) from None
 
     def read_reply(self, text: str) -> Answer:
-        """A model may put words or a code fence around its JSON."""
-        found = re.search(r"\{.*\}", text, re.DOTALL)
-        return self.read_choice(found[0] if found else text)
+        return self.read_choice(object_in(text))
 
     def schema(self) -> dict[str, Any]:
         """The JSON Schema of both messages."""

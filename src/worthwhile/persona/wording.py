@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from worthwhile.core.questions import Question, Reply
+from worthwhile.core.text import object_in
 from worthwhile.persona.agenda import Proposal
 from worthwhile.persona.lint import band_of, faults
 from worthwhile.persona.standing import Fear, Motive
@@ -33,7 +34,7 @@ def _fields(reply: Reply, question: Question) -> dict[str, str]:
     if reply.ending != "finished":
         raise UnusableError(f"the reply was {reply.ending}")
     try:
-        data = json.loads(reply.text)
+        data = json.loads(object_in(reply.text))
     except (ValueError, RecursionError):
         raise UnusableError("the reply is not JSON") from None
     found = {}

@@ -52,6 +52,12 @@ def test_a_model_words_a_goal_once_and_is_paid_from_the_share(start, engine):
     assert chosen_title(engine) == WORDED["title"]
 
 
+def test_a_fence_around_a_models_json_is_passed_over(engine):
+    with scripted(completion(f"Here it is:\n```json\n{json.dumps(WORDED)}\n```")) as (model, _):
+        engine.mind.form_goals(model)
+    assert chosen_title(engine) == WORDED["title"]
+
+
 @pytest.mark.parametrize(
     "answer",
     [

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from worthwhile.allocation.snapshot import Reason
 from worthwhile.core.amounts import show
+from worthwhile.core.text import clipped, printable
 from worthwhile.engine import governor
 from worthwhile.engine.concerns.stuck import diagnosis_of
 from worthwhile.engine.journal import Turn
@@ -41,8 +42,7 @@ def standing(turn: Turn, flags: Flags) -> list[Notice]:
 
 def _brief(text: str, most: int = 120) -> str:
     """On one line, so that an agent's words cannot pass for another notice."""
-    line = " ".join("".join(c if c.isprintable() else " " for c in text[: 4 * most]).split())
-    return line if len(line) <= most else f"{line[: most - 1]}…"
+    return clipped(" ".join(printable(text[: 4 * most]).split()), most)
 
 
 def _notice(kind: str, key: str, text: str) -> Notice:

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from worthwhile.core.text import printable
 from worthwhile.lab.cases import LostCaseError, Verdict
 from worthwhile.lab.harness.results import SUITE_ERROR, CaseResult
 from worthwhile.lab.harness.selection import Ticket
@@ -57,11 +58,11 @@ class Play:
         try:
             yield
         except LostCaseError as error:
-            self._end(status="forfeited", score=0, cause=error.cause, detail=_printable(error))
+            self._end(status="forfeited", score=0, cause=error.cause, detail=_detail(error))
         except UnscoredError as error:
-            self._end(status="unscored", cause=error.cause, detail=_printable(error))
+            self._end(status="unscored", cause=error.cause, detail=_detail(error))
         except Exception as error:
-            self._end(status="unscored", cause=SUITE_ERROR, detail=_printable(last_words(error)))
+            self._end(status="unscored", cause=SUITE_ERROR, detail=_detail(last_words(error)))
 
     def through(self, chooser_for: Callable[["Play"], Chooser]) -> CaseResult:
         """Play to the end, with a fresh chooser for each episode."""
@@ -82,6 +83,6 @@ class Play:
         )
 
 
-def _printable(detail: object) -> str:
+def _detail(detail: object) -> str:
     """A detail may quote a subject, and ends up on a terminal."""
-    return "".join(each if each.isprintable() else " " for each in str(detail)[:1000])
+    return printable(str(detail)[:1000])

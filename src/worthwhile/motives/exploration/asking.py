@@ -7,6 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from worthwhile.core.errors import InputError
 from worthwhile.core.questions import Question, Reply
+from worthwhile.core.text import object_in
 from worthwhile.motives.exploration.events import Spark
 
 LONGEST_PROBLEM = 2000
@@ -91,10 +92,8 @@ def question(asked: str, count: int) -> Question:
 def ideas_in(reply: Reply) -> list[dict[str, str]]:
     if reply.ending != "finished":
         raise InputError(f"the model's answer was {reply.ending}")
-    # Without a schema to hold them to it, models put a fence or a greeting around their JSON.
-    text = reply.text[reply.text.find("{") : reply.text.rfind("}") + 1]
     try:
-        answer = _Answer.model_validate_json(text)
+        answer = _Answer.model_validate_json(object_in(reply.text))
     except ValidationError:
         raise InputError("the model's answer was not a list of ideas") from None
     return [
