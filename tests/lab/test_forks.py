@@ -55,6 +55,13 @@ def test_a_fork_at_any_position_is_sound_and_leaves_the_original_alone(tmp_path,
     assert list(engine.events()) == before
 
 
+def test_the_audit_of_a_fork_says_that_it_is_one(tmp_path, engine, clock):
+    day_with_a_leak(engine, clock)
+    with forked(tmp_path, clock) as fork:
+        assert "is a fork" in fork.audit().limits[0]
+    assert not any("fork" in limit for limit in engine.audit().limits)
+
+
 @pytest.mark.parametrize(
     "change",
     [{"without": "quorum"}, {"force_in": "a"}, {"force_out": "a"}, {"self_model": {"goals": "x"}}],

@@ -174,6 +174,11 @@ class Reader:
         slots = state.settings.capacity.get("slots", UNLIMITED)
         guessed = sum("value" in self.choices[each.id][1].guessed for each in records)
         limits = []
+        if state.settings.variant is not None:
+            limits.append(
+                "This mind is a fork, which launches nothing. Its outcomes are copied from its "
+                "original, or estimated: they are no evidence of live use."
+            )
         if guessed:
             limits.append(f"{guessed:,} of {len(records):,} starts had only a guess for a value.")
         if assumed := sum(bool(r.closed and "usd" in r.closed.estimated) for r in records):
