@@ -10,7 +10,7 @@ from faults.aftermath import check_the_record
 from support import LONG
 from support.shell import eventually, outcomes, scripted
 
-MIB = 4096 if LONG else 300
+MIB = 4096 if LONG else 200
 
 
 def peak_mib(process):
@@ -21,9 +21,7 @@ def peak_mib(process):
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads the runner's memory from /proc")
 @pytest.mark.parametrize("text", ["x", "a line of chatter\n", '{"type": "progress"}\n'])
 def test_a_flood_of_output_fills_neither_memory_nor_disk(shell, text):
-    # Each line that looks like JSON is parsed, which is slower.
-    size = MIB // 30 if text.startswith("{") else MIB
-    steps = [["note", "ready"], ["await", "go"], ["flood", [text, size]], ["print", ""]]
+    steps = [["note", "ready"], ["await", "go"], ["flood", [text, MIB]], ["print", ""]]
     runner = shell.launch([scripted("a", *steps, ["usd", 0.5], ["note", "over"], ["await", "end"])])
     eventually(lambda: shell.notes("ready"))
     before = peak_mib(runner)

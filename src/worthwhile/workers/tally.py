@@ -50,13 +50,17 @@ class Tally:
         self._warned: set[str] = set()
         self._partial: dict[int, bytearray] = {}
         self._stdout = bytearray()
+        # What a line must hold to be worth parsing.
+        self._mark = re.compile(
+            rb"\{" if cost_from else rb'"(?:worthwhile|rate_limit_info|result)"'
+        )
 
     def feed(self, stream: int, data: bytes) -> None:
         if stream == STDOUT and self._cost_from:
             self._stdout += data
             del self._stdout[:-LONGEST_RESULT]
         partial = self._partial.setdefault(stream, bytearray())
-        *ends, rest = _pieces(data)
+        *ends, rest = _pieces(data, self._mark)
         for end in ends:
             self._line(partial + end)
             partial.clear()
@@ -74,7 +78,7 @@ class Tally:
                     self._result(_DECODER.raw_decode(text, start.start())[0])
 
     def _line(self, data: bytearray) -> None:
-        if b"{" not in data:
+        if not self._mark.search(data):
             return
         text = data.decode(errors="replace").strip()
         # Progress dots may be left on the line before a report.
@@ -144,13 +148,13 @@ class Tally:
             self._warn(f"part of its report was ignored: {problem[:200]}")
 
 
-def _pieces(data: bytes) -> list[bytes]:
+def _pieces(data: bytes, mark: re.Pattern[bytes]) -> list[bytes]:
     """Its lines, without those that cannot matter: a flood must not hide a report for long."""
     first, found, rest = data.replace(b"\r", b"\n").partition(b"\n")
     if not found:
         return [first]
     middle, _, last = rest.rpartition(b"\n")
-    return [first, *(middle.split(b"\n") if b"{" in middle else ()), last]
+    return [first, *(middle.split(b"\n") if mark.search(middle) else ()), last]
 
 
 def _at(value: Any, path: str) -> Any:
