@@ -2,6 +2,8 @@ from datetime import timedelta
 
 import pytest
 
+from worthwhile import Engine
+
 from support import fund, granted, task
 
 
@@ -119,6 +121,18 @@ def test_a_source_that_began_badly_is_tried_again_with_spare_money(start, clock)
     assert list(engine.events())[-1]["payload"]["reason"] == "retest"
     engine.settle(grant.id, effect=10)
     assert len(engine.decide().grants) == 3
+
+
+def test_the_seed_and_not_the_alphabet_chooses_among_equal_retests(tmp_path, clock):
+    tried = set()
+    for seed in range(6):
+        home = tmp_path / str(seed)
+        with Engine.open(home, budget={"usd": "20/day"}, clock=clock, seed=seed) as engine:
+            record(engine, 3, effect=0)
+            engine.add([task(f"equal{n}", 10, source="s") for n in range(4)])
+            clock.advance(days=1)
+            tried.update(granted(engine.decide()))
+    assert len(tried) > 1
 
 
 def test_a_retest_never_displaces_work_that_pays(start, clock):

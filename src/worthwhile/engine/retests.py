@@ -2,6 +2,7 @@
 
 from worthwhile.allocation.snapshot import Candidate
 from worthwhile.core.amounts import UNLIMITED, Quantities
+from worthwhile.core.events import tiebreak
 from worthwhile.engine.estimating import Estimates
 from worthwhile.engine.journal import Turn
 
@@ -19,7 +20,8 @@ def offered(
     tasks = turn.state.tasks
     running = {tasks[each.task_id].task.source for each in turn.state.grants.open()}
     chosen: dict[str | None, Candidate] = {}
-    for each in sorted(doubted, key=lambda each: (-_claimed_return(each), each.task.id)):
+    doubted.sort(key=lambda c: (-_claimed_return(c), tiebreak(turn.state.settings.seed, c.task.id)))
+    for each in doubted:
         task, way = each.task, each.best
         if each.barred or task.source in running or task.source in chosen or task.after:
             continue
