@@ -1,5 +1,6 @@
 from .adapters.logs.audit import audit_log as audit_log
 from .adapters.models import LanguageModel as LanguageModel
+from .adapters.webhooks.reader import read_webhook as read_webhook
 from .allocation.model.snapshot import Rejection as Rejection
 from .attention.inspection import next_read as next_read
 from .core.errors import (

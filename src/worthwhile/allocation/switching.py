@@ -86,7 +86,8 @@ class Switching:
         ]
         checked = {getattr(each.task.informs, "task", None) for each in tasks.values()}
         timed = self.snapshot.horizon is not None
-        pressing = max((net for each, net in rivals if timed or each.task.deadline), default=0.0)
+        cannot_wait = (net for each, net in rivals if timed or each.urgent or each.task.deadline)
+        pressing = max(cannot_wait, default=0.0)
         strongest = max((net for _, net in rivals), default=0.0)
         contested = []
         for name in names[:MOST_TRIED]:
@@ -163,7 +164,12 @@ class Switching:
         }
         if kept > 0 and any(pick.task.id in cannot_interrupt for pick in newcomers):
             return 0.0
-        if self.snapshot.horizon is None and newcomers:
+        urgent = {each.task.id for each in self.snapshot.candidates if each.urgent}
+        if emergencies := [pick for pick in newcomers if pick.task.id in urgent]:
+            # Urgent work is taken to lose its whole value by waiting, even if it is in the plan.
+            planned = {each.task_id for each in keeping.rejected if each.planned}
+            gain += sum(pick.net_value for pick in emergencies if pick.task.id in planned)
+        elif self.snapshot.horizon is None and newcomers:
             best = max(newcomers, key=lambda pick: pick.net_value)
             if best.net_value >= FAR_BETTER * kept > 0 and "value" not in best.estimate.guessed:
                 sooner = min(self.snapshot.running[name].left for name in names)

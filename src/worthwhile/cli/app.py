@@ -52,8 +52,9 @@ OTHER_SECTIONS = {
         "measure": "work.grants:measure",
     },
     "Concerns": {
-        "signal": "work.concerns:signal",
-        "refute": "work.concerns:refute",
+        "signal": "work.signals:signal",
+        "resolve": "work.signals:resolve",
+        "refute": "work.signals:refute",
         "concerns": "work.concerns:concerns",
         "brainstorms": "work.exploration:brainstorms",
         "ideate": "work.exploration:ideate",

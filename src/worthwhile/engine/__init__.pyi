@@ -56,6 +56,7 @@ from .api.write_backs import (
     work_in_pull_requests as work_in_pull_requests,
     work_to_write_back as work_to_write_back,
 )
+from .concerns.alerts import AlertsTaken as AlertsTaken
 from .concerns.notices import Flags as Flags
 from .concerns.results import Concern as Concern
 from .concerns.signals import Signal as Signal

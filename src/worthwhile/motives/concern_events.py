@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from worthwhile.core.alerts import AlertTerms
 from worthwhile.core.events import Fact
 from worthwhile.core.model import Frozen
 
@@ -24,7 +25,7 @@ class ConcernFact(Fact):
 
 
 class SignalSeen(ConcernFact):
-    """A signal was counted. A repeat within the `burst` period is never recorded."""
+    """A signal was counted. A repeat that brings no news is never recorded."""
 
     TYPE = "signal_seen"
 
@@ -35,6 +36,14 @@ class SignalSeen(ConcernFact):
     weight: float
     charge: float
     """The concern's charge after this signal."""
+    urgent: bool = False
+    alert: AlertTerms | None = None
+    worse: bool = False
+    """Whether it is graver than what was known, so that its text replaces the concern's."""
+    recurs: bool = False
+    """Whether it takes up a concern that had ended."""
+    relapse: bool = False
+    """Whether it recurs so soon that the problem counts as never having gone."""
 
     def is_stimulus(self, caused_by: tuple[int, ...]) -> bool:
         return not caused_by
@@ -98,6 +107,18 @@ class ConcernResolved(ConcernClosed):
 
     task_id: str
     outcome: str
+
+
+class ConcernCleared(ConcernClosed):
+    """The cause is gone. For a key with no open concern, this records only the alert's `order`."""
+
+    TYPE = "concern_cleared"
+    STIMULUS = True
+
+    source: str
+    order: float | None
+    task_id: str | None
+    """The task that had been funded for it, if one had."""
 
 
 class ConcernDiscarded(ConcernClosed):

@@ -1,17 +1,16 @@
 """The state of concerns: problems that persist between decisions, with a charge that decays."""
 
-import statistics
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any
 
+from worthwhile.core.alerts import AlertTerms
 from worthwhile.core.errors import NotFoundError
 from worthwhile.core.events import Event, Fact
 from worthwhile.core.model import suggestion
 from worthwhile.core.times import decay, from_micros
 from worthwhile.motives import concern_events as events
 from worthwhile.motives.concern_events import SIGNAL, Receipt
-from worthwhile.motives.settings import ConcernSettings
 
 WATCHING, OPEN, CLAIMED, LAST_RITES = "watching", "open", "claimed", "last_rites"
 RESOLVED, UNSOLVED, DISCARDED = "resolved", "unsolved", "discarded"
@@ -19,6 +18,26 @@ MOST_SOURCES = 20
 MOST_CLOSED = 1000
 TRAIL = 30
 RITES_KEPT = 50
+MOST_REPORTS = 2000
+FIXES_KEPT = 5
+
+
+@dataclass(frozen=True)
+class Fix:
+    """Work that was paid for in an earlier life of a concern."""
+
+    task_id: str
+    ended_at: datetime
+    urgent: bool
+
+
+@dataclass(frozen=True)
+class LastReport:
+    """The latest report of an alert, in its sender's order."""
+
+    order: float
+    firing: bool
+    at: datetime
 
 
 @dataclass
@@ -49,25 +68,30 @@ class ConcernRecord:
     evidence: Receipt | None = None
     trail: list[int] = field(default_factory=list)
     """The positions of its first and its latest events."""
+    untold: int = 0
+    """How many events between those are left out of the trail."""
+    raised_at: datetime | None = None
+    crossed_position: int = 0
+    cleared_by: str | None = None
+    urgent_for: list[str] = field(default_factory=list)
+    """The sources that call it urgent."""
+    alert: AlertTerms | None = None
+    earlier_action: str | None = None
+    fixes: list[Fix] = field(default_factory=list)
+    streak: int = 0
+    """How many fixes in a row it has had, with no quiet time in between."""
 
     @property
     def value(self) -> float | None:
-        """The lower median of its sources' values, so that no single source can raise it."""
-        return statistics.median_low(self.values.values()) if self.values else None
+        """The highest of its sources' latest values."""
+        return max(self.values.values(), default=None)
+
+    @property
+    def urgent(self) -> bool:
+        return bool(self.urgent_for)
 
     def charge_at(self, now: datetime, half_life: timedelta) -> float:
         return self.charge * decay(now - self.charged_at, half_life)
-
-    def quiet_until(self, source: str, settings: ConcernSettings) -> datetime | None:
-        """Return the time until which a closed concern ignores this source, or None if open."""
-        if self.closed_at is None:
-            return None
-        # After work on it, a new source may only be late. One that reported it before means that
-        # the problem is back.
-        if source in settings.trusted or (self.status != DISCARDED and source in self.heard):
-            return self.closed_at + settings.burst
-        doublings = min(self.life - 1, 4) if self.status == DISCARDED else 0
-        return self.closed_at + settings.cooldown * (1 << doublings)
 
 
 @dataclass
@@ -78,6 +102,15 @@ class Concerns:
     closed: dict[str, ConcernRecord] = field(default_factory=dict)
     rites: list[bool] = field(default_factory=list)
     """Whether each of the signalled concerns that closed most recently was discarded."""
+    reports: dict[str, LastReport] = field(default_factory=dict)
+
+    def is_open(self, key: str) -> bool:
+        return key in self.live or key in self.watching
+
+    def urgent_work(self) -> set[str]:
+        """Return the ids of the tasks that act on urgent concerns, one for each."""
+        urgent = (each for each in self.live.values() if each.urgent_for)
+        return set(filter(None, (each.claimed_by or each.action_id for each in urgent)))
 
     def get(self, key: str | None) -> ConcernRecord | None:
         if key is None:
@@ -99,7 +132,12 @@ class Concerns:
             case events.SignalSeen():
                 self._add_signal(fact, at)
             case events.ConcernCrossed():
-                self._cross(fact, at)
+                self._cross(fact, at, event.position)
+            case events.ConcernCleared():
+                self._note_report(fact.key, fact.order, at, firing=False)
+                if not self.is_open(fact.key):
+                    return
+                self._close(fact, at)
             case events.ConcernDecayed():
                 del self.watching[fact.key]
                 return
@@ -107,42 +145,69 @@ class Concerns:
                 self._close(fact, at)
             case _:
                 _update_status(self.live[fact.key], fact, at)
-        trail = self[fact.key].trail
-        trail.append(event.position)
-        del trail[TRAIL // 2 : -TRAIL // 2]
+        concern = self[fact.key]
+        concern.trail.append(event.position)
+        if len(concern.trail) > TRAIL:
+            del concern.trail[TRAIL // 2]
+            concern.untold += 1
+
+    def _note_report(self, key: str, order: float | None, at: datetime, *, firing: bool) -> None:
+        if order is not None:
+            self.reports.pop(key, None)
+            self.reports[key] = LastReport(order, firing, at)
+            if len(self.reports) > MOST_REPORTS:
+                del self.reports[next(iter(self.reports))]
 
     def _new(self, key: str, text: str, source: str, at: datetime) -> ConcernRecord:
         earlier = self.closed.get(key)
-        return ConcernRecord(key, text, source, at, life=earlier.life + 1 if earlier else 1)
+        life = earlier.life + 1 if earlier else 1
+        return ConcernRecord(key, text, source, at, life=life, raised_at=at)
+
+    def _recurring(self, fact: events.SignalSeen, at: datetime) -> ConcernRecord:
+        """Return the next life of an ended concern, which keeps what is known of the problem."""
+        earlier = self.closed[fact.key]
+        return replace(
+            self._new(fact.key, fact.text or earlier.text, fact.source, at),
+            weight=earlier.weight,
+            sightings=earlier.sightings,
+            heard=dict(earlier.heard),
+            values=dict(earlier.values) if fact.value is None else {},
+            action=fact.action or earlier.action,
+            trail=[*earlier.trail],
+            untold=earlier.untold,
+            earlier_action=earlier.action_id or earlier.earlier_action,
+            fixes=[*earlier.fixes],
+            streak=earlier.streak if fact.relapse else 0,
+        )
 
     def _add_signal(self, fact: events.SignalSeen, at: datetime) -> None:
         concern = self.live.get(fact.key)
         if concern is None:
-            concern = self.watching.pop(fact.key, None)
+            concern = (
+                self._recurring(fact, at) if fact.recurs else self.watching.pop(fact.key, None)
+            )
             concern = concern or self._new(fact.key, fact.text, fact.source, at)
             self.watching[fact.key] = concern
         concern.charge, concern.charged_at = fact.charge, at
         concern.weight += fact.weight
-        concern.text = concern.text or fact.text
-        concern.action = concern.action or fact.action
-        if fact.value is not None:
-            concern.values[fact.source] = fact.value
+        _take_in(concern, fact)
+        if fact.alert:
+            self._note_report(fact.key, fact.alert.order, at, firing=True)
         if fact.weight:
             concern.sightings += 1
             concern.heard.pop(fact.source, None)
             concern.heard[fact.source] = at
         if len(concern.heard) > MOST_SOURCES:
-            oldest = next(iter(concern.heard))
-            del concern.heard[oldest]
-            concern.values.pop(oldest, None)
+            del concern.heard[next(iter(concern.heard))]
 
-    def _cross(self, fact: events.ConcernCrossed, at: datetime) -> None:
+    def _cross(self, fact: events.ConcernCrossed, at: datetime, position: int) -> None:
         concern = self.watching.pop(fact.key, None) or self._new(fact.key, "", fact.origin, at)
         self.closed.pop(fact.key, None)
         self.live[fact.key] = concern
         concern.status, concern.origin, concern.text = OPEN, fact.origin, fact.text
         concern.charge, concern.charged_at = fact.charge, at
         concern.crossed_at, concern.action_id = at, fact.action_id
+        concern.crossed_position = position
         if fact.value is not None and not concern.values:
             concern.values[fact.origin] = fact.value
 
@@ -150,16 +215,51 @@ class Concerns:
         concern = self.live.pop(fact.key, None) or self.watching.pop(fact.key)
         self.closed.pop(fact.key, None)
         self.closed[fact.key] = concern
-        concern.closed_at, concern.claimed_by, concern.action = at, None, None
+        concern.closed_at, concern.claimed_by = at, None
         if isinstance(fact, events.ConcernDiscarded):
             concern.status, concern.evidence = DISCARDED, fact.evidence
         elif isinstance(fact, events.ConcernResolved):
             concern.status = RESOLVED if fact.outcome == "completed" else UNSOLVED
             concern.resolved_by = fact.task_id
-        if concern.origin == SIGNAL and concern.crossed_at:
+            _note_fix(concern, fact.task_id, at)
+        elif isinstance(fact, events.ConcernCleared):
+            concern.status, concern.cleared_by = RESOLVED, fact.source
+            _note_fix(concern, fact.task_id, at)
+        # The alarms are about quiet concerns. An alert is ended by its sender, or is real work.
+        if concern.origin == SIGNAL and concern.crossed_at and not _is_vouched_for(concern):
             self.rites = [*self.rites[1 - RITES_KEPT :], concern.status == DISCARDED]
         if len(self.closed) > MOST_CLOSED:
             del self.closed[next(iter(self.closed))]
+
+
+def _take_in(concern: ConcernRecord, fact: events.SignalSeen) -> None:
+    """Update what is known of the problem. An alert's sender can also take back what it said."""
+    if fact.text and (fact.worse or fact.alert or not concern.text):
+        concern.text = fact.text
+    if fact.worse:
+        concern.source = fact.source
+    concern.action = concern.action or fact.action
+    concern.alert = fact.alert or concern.alert
+    if fact.urgent or fact.alert:
+        others = [each for each in concern.urgent_for if each != fact.source]
+        concern.urgent_for = [*others, fact.source][-MOST_SOURCES:] if fact.urgent else others
+    if fact.value is not None:
+        concern.values[fact.source] = fact.value
+        if len(concern.values) > MOST_SOURCES:
+            del concern.values[min(concern.values, key=concern.values.__getitem__)]
+
+
+def _note_fix(concern: ConcernRecord, task_id: str | None, at: datetime) -> None:
+    if task_id is None:
+        return
+    # A run can outlast several lives of a flapping alert, and is still one fix.
+    others = [each for each in concern.fixes if each.task_id != task_id]
+    concern.streak += len(others) == len(concern.fixes)
+    concern.fixes = [*others, Fix(task_id, at, concern.urgent)][-FIXES_KEPT:]
+
+
+def _is_vouched_for(concern: ConcernRecord) -> bool:
+    return bool(concern.alert or concern.urgent or concern.cleared_by)
 
 
 def _update_status(concern: ConcernRecord, fact: Fact, at: datetime) -> None:

@@ -1,5 +1,6 @@
 """How much a signal adds to its concern. The signal's text plays no part."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from worthwhile.motives.concerns import MOST_SOURCES, ConcernRecord
@@ -25,8 +26,26 @@ def weight_of(
     if len(heard) >= MOST_SOURCES and now - next(iter(heard.values())) < settings.burst:
         return 0.0
     if source in settings.trusted:
-        return max(settings.quorum, NEW_SOURCE)
+        return full_weight(settings)
     return REPEAT if source in heard else NEW_SOURCE
+
+
+def full_weight(settings: ConcernSettings) -> float:
+    """Return the weight of a signal that needs no other to reach the quorum."""
+    return max(settings.quorum, NEW_SOURCE)
+
+
+def opens_at(concern: ConcernRecord, settings: ConcernSettings) -> datetime | None:
+    """Return when a watched alert will have fired for long enough to need no second source."""
+    return concern.raised_at + settings.pending if concern.alert and concern.raised_at else None
+
+
+def as_it_stands(concern: ConcernRecord, now: datetime, settings: ConcernSettings) -> ConcernRecord:
+    """Return a watched concern with the weight that it has now."""
+    lasted = (due := opens_at(concern, settings)) is not None and now >= due
+    return (
+        replace(concern, weight=max(concern.weight, full_weight(settings))) if lasted else concern
+    )
 
 
 def charge_after(

@@ -68,6 +68,9 @@ class AgentOperations:
         fields = dict(call) | {"source": call.source or self.name}
         return responses.ConcernResponse.of(self._access.signal(fields))
 
+    def resolve(self, call: requests.ResolveRequest) -> responses.ConcernResponse:
+        return responses.ConcernResponse.of(self._access.resolve(call.key))
+
     def refute(self, call: requests.RefuteRequest) -> responses.ConcernResponse:
         return responses.ConcernResponse.of(self._access.refute(call.key, call.evidence))
 

@@ -84,6 +84,12 @@ _ALL = (
         "If it recurs it becomes a concern, and its action competes for budget.",
     ),
     Operation(
+        AgentOperations.resolve,
+        requests.ResolveRequest,
+        responses.ConcernResponse,
+        "End a concern whose cause is gone. Its waiting work is withdrawn.",
+    ),
+    Operation(
         AgentOperations.refute,
         requests.RefuteRequest,
         responses.ConcernResponse,

@@ -121,6 +121,9 @@ class OperatorOperations(AgentOperations):
         fields: Mapping[str, Any] = dict(call) | {"source": call.source or self.name}
         return responses.ConcernResponse.of(self._engine.signal(**fields))
 
+    def resolve(self, call: requests.ResolveRequest) -> responses.ConcernResponse:
+        return responses.ConcernResponse.of(self._engine.resolve(call.key))
+
     def configure(self, call: ConfigureRequest) -> responses.StatusResponse:
         change_settings(self._journal, call.settings)
         return self.status(requests.EmptyRequest())

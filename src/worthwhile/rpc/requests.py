@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, get_args
 
-from pydantic import BeforeValidator, ConfigDict, Field, WithJsonSchema
+from pydantic import BeforeValidator, ConfigDict, Field, StrictBool, WithJsonSchema
 
 from worthwhile.attention.sources import MOST_SOURCES, Label, Labels
 from worthwhile.core.amounts import Amounts, Count, Dollars, Effect, Share
@@ -96,6 +96,11 @@ class SignalRequest(RequestModel):
     text: Text | None = None
     value: Dollars | None = Field(None, description="Dollars at stake.")
     action: _Brief | None = Field(None, description="Its smallest real task, or that one's title.")
+    urgent: StrictBool = Field(False, description="Funded at once. Only if the owner allows you.")
+
+
+class ResolveRequest(RequestModel):
+    key: Id
 
 
 class RefuteRequest(RequestModel):

@@ -81,6 +81,16 @@ class ConcernResponse(ResponseModel):
     value: float | None = None
     sightings: int
     action_id: str | None = None
+    urgent: bool = False
+
+
+class AlertsResponse(ResponseModel):
+    sender: str
+    firing: int
+    cleared: int
+    unchanged: int
+    notes: list[str]
+    concerns: list[ConcernResponse]
 
 
 class BalanceResponse(ResponseModel):

@@ -13,6 +13,7 @@ from worthwhile.web.wording import plainly
 Chart = dict[str, Any]
 Points = Sequence[tuple[datetime, float]]
 LONGEST_NAME = 24
+STRIP_HEIGHT, TITLE_SHARE = 70, 0.35
 # Each name keeps its colour from chart to chart. They are named for variables in style.css.
 _COLOURS = {
     name: f"--series-{number}"
@@ -99,19 +100,41 @@ def running_totals(points: Mapping[str, Points]) -> Chart:
     return {"data": _lines(level, "$%{y:,.2f}"), "layout": layout}
 
 
-def charge(points: Mapping[str, Points], extinction: float) -> Chart:
-    floor = {
-        "type": "line",
-        "xref": "paper",
-        "x0": 0,
-        "x1": 1,
-        "y0": extinction,
-        "y1": extinction,
-        "line": {"color": "--soft", "width": 1, "dash": "dot"},
-    }
-    layout = _layout(xaxis={"type": "date"}, yaxis={"rangemode": "tozero"})
-    layout |= {"shapes": [floor], "showlegend": len(points) > 1}
-    return {"data": _lines(points, "%{y:.2f}"), "layout": layout}
+def charge(points: Mapping[str, Points], floors: Mapping[str, float]) -> Chart:
+    """Give each concern a strip of its own, since their curves are often all but the same.
+
+    `floors` has the charge below which a concern is reviewed, for those that would be.
+    """
+    top = 1.1 * max(size for each in points.values() for _, size in each)
+    lines, step, several = (
+        _lines(points, "%{y:.2f}<extra></extra>"),
+        1 / len(points),
+        len(points) > 1,
+    )
+    layout = _layout(xaxis={"type": "date", "anchor": "free", "position": 0})
+    layout |= {"showlegend": False, "shapes": [], "annotations": []}
+    layout["height"] = max(STRIP_HEIGHT * len(points), layout["height"])
+    for number, (name, line) in enumerate(zip(points, lines, strict=True), start=1):
+        axis, upper = str(number) if number > 1 else "", 1 - step * (number - 1)
+        line |= {"yaxis": f"y{axis}", "name": label(name), "fill": "tozeroy"}
+        line["line"]["color"] = "--series-1"
+        domain = [max(upper - step, 0), upper - step * TITLE_SHARE * several]
+        scale = {"range": [0, top], "nticks": 3 if several else 6, "showgrid": not several}
+        layout[f"yaxis{axis}"] = layout["yaxis"] | scale | {"domain": domain}
+        if several:
+            place = {"xref": "paper", "yref": "paper", "x": 0, "y": domain[1]}
+            anchors = {"xanchor": "left", "yanchor": "bottom", "showarrow": False}
+            layout["annotations"].append({"text": label(_both_ends(name)), **place, **anchors})
+        if name in floors:
+            across = {"xref": "paper", "x0": 0, "x1": 1, "yref": f"y{axis}"}
+            dotted = {"type": "line", "line": {"color": "--soft", "width": 1, "dash": "dot"}}
+            layout["shapes"].append(dotted | across | {"y0": floors[name], "y1": floors[name]})
+    return {"data": lines, "layout": layout}
+
+
+def _both_ends(name: str) -> str:
+    """Shorten a key in the middle, since the keys of related concerns differ at the end."""
+    return name if len(name) <= 2 * LONGEST_NAME else f"{name[:16]}…{name[17 - 2 * LONGEST_NAME :]}"
 
 
 def of_spend(audit: Audit) -> dict[str, Chart]:

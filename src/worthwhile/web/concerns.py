@@ -5,13 +5,12 @@ from datetime import datetime, timedelta
 
 from fastapi import APIRouter, Response
 
-from worthwhile.core.errors import NotFoundError
-from worthwhile.core.times import decay
+from worthwhile.core.times import decay, show_duration
 from worthwhile.engine import Concern, concern_history
 from worthwhile.web import charts
 from worthwhile.web.paging import page_of
 from worthwhile.web.views import USUAL_WINDOW, Charges, EventIndex
-from worthwhile.web.visit import Visit
+from worthwhile.web.visit import FormText, Visit
 
 TAB = ("Concerns", "/concerns")
 router = APIRouter(prefix="/concerns")
@@ -35,6 +34,10 @@ def curve(
             yield moment, round(charge * decay(moment - start, half_life), 3)
 
 
+def _is_live(concern: Concern) -> bool:
+    return bool(concern.crossed_at and not concern.closed_at)
+
+
 def _chart(visit: Visit, concerns: Sequence[Concern]) -> charts.Chart | None:
     index, settings = visit.open_mind.shared(EventIndex), visit.engine.settings.concerns
     # The curve runs to the end of the minute, so that the chart is not redrawn at every refresh.
@@ -43,7 +46,9 @@ def _chart(visit: Visit, concerns: Sequence[Concern]) -> charts.Chart | None:
     for each in concerns[:MOST_CURVES]:
         points = curve(index.charges(each.key), now, settings.half_life)
         curves[each.key] = [(visit.local(at), charge) for at, charge in points]
-    return charts.charge(curves, settings.extinction) if any(curves.values()) else None
+    floors = {each.key: settings.extinction for each in concerns if _is_live(each)}
+    curves = {key: points for key, points in curves.items() if points}
+    return charts.charge(curves, floors) if curves else None
 
 
 @router.get("")
@@ -62,7 +67,8 @@ def listing(visit: Visit, page: int = 1) -> Response:
 def one(visit: Visit, key: str) -> Response:
     concern = next((each for each in visit.engine.concerns() if each.key == key), None)
     if concern is None:
-        raise NotFoundError(f"there is no concern {key!r}")
+        memory = show_duration(visit.engine.settings.concerns.memory)
+        return visit.render("no_concern.html", key=key, memory=memory)
     return visit.render(
         "concern.html",
         concern=concern,
@@ -70,3 +76,9 @@ def one(visit: Visit, key: str) -> Response:
         chart=_chart(visit, [concern]),
         tasks=visit.tasks((concern.action_id, concern.claimed_by, concern.resolved_by)),
     )
+
+
+@router.post("/resolve")
+def resolve(visit: Visit, key: FormText) -> Response:
+    visit.engine.resolve(key)
+    return visit.redirect("/concerns/one", key=key)

@@ -24,7 +24,7 @@ def sign_in_page() -> HTMLResponse:
 def sign_in(request: Request, token: Annotated[str, Form()]) -> Response:
     secret = token.strip()
     found = guards.site_of(request).token(secret)
-    if found is None or found.role == "agent":
+    if found is None or found.role not in ("viewer", "operator"):
         raise HTTPException(401, "that is not an operator's or a viewer's token for this server")
     response = RedirectResponse("/", 303)
     secure = request.url.scheme == "https"

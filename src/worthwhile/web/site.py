@@ -2,7 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -41,11 +41,13 @@ class Site:
         hosts: Sequence[str] = (),
         private: bool = False,
         clock: Clock | None = None,
+        webhook_secrets: Mapping[str, str] | None = None,
     ) -> None:
         """Answer to the names in `hosts`. If `private`, even a local reader needs a token."""
         self.home = home
         self.hosts = frozenset(host.lower() for host in hosts)
         self.private = private
+        self.webhook_secrets = webhook_secrets or {}
         self.background = Background()
         self._owner = hash_of(token)
         self._tokens = Tokens(home)

@@ -13,7 +13,7 @@ from worthwhile.core.model import Frozen
 from worthwhile.engine import MAIN, Home, home_of
 from worthwhile.rpc.agent import checked_name
 
-Role = Literal["viewer", "agent", "operator"]
+Role = Literal["viewer", "agent", "alerts", "operator"]
 ID_LENGTH = 12
 
 

@@ -75,9 +75,11 @@ def test_text_moves_no_figure_and_reaches_a_worker_as_a_quotation(engine):
     assert all(line.startswith("> ") for line in tasks["loud"].body.splitlines()[1:])
 
 
-def test_one_source_cannot_raise_the_stake(engine):
+def test_the_stake_is_the_highest_that_any_source_now_gives(engine, clock):
     engine.signal("disk", source="cron", value=5)
-    assert engine.signal("disk", source="liar", value=10**9).value == 5
+    assert engine.signal("disk", source="monitor", value=900).value == 900
+    clock.advance(hours=2)
+    assert engine.signal("disk", source="monitor", value=2).value == 5
 
 
 @pytest.mark.parametrize(
@@ -190,10 +192,8 @@ def test_a_fault_that_comes_back_each_day_is_mended_each_day(engine, clock):
     for _ in range(6):
         raise_concern(engine)
         engine.settle(engine.decide().grants[0].id)
-        engine.decide()
-        clock.advance(hours=2)
-        assert engine.signal("disk", source=f"late-{clock.now:%d}").status == "resolved"
-        clock.advance(hours=20)
+        clock.advance(hours=22)
+    assert len(engine.grants()) == 6
 
 
 def test_a_failed_action_leads_to_a_search_if_the_fault_is_seen_again(engine, clock):
@@ -210,7 +210,7 @@ def test_a_failed_action_leads_to_a_search_if_the_fault_is_seen_again(engine, cl
     assert status_of(engine, "fan") == "unsolved"
 
 
-def test_an_actions_value_follows_the_stake_that_its_sources_agree_on(engine):
+def test_an_actions_value_follows_the_stake(engine):
     raise_concern(engine, value=2, action=ACTION | {"value": 10**6})
     assert engine.task("look").estimated_value == 2
     for source in ("a", "b", "c"):

@@ -43,6 +43,7 @@ class Reason:
     NOT_REQUESTED = "not_requested"
     REVIEW_FULL = "review_full"
     TWIN = "twin"
+    FLAPPING = "flapping"
     ON_MERIT = (OUTBID, PACED, CAN_WAIT, NO_CAPACITY, NO_TIME)
     """The reasons which mean that a task was worth doing, but other work came first."""
     RULED_OUT = (HELD, EXCLUDED)
@@ -113,6 +114,12 @@ class Candidate:
     patient: bool = True
     """False if it must not be put off to a later window."""
     may_interrupt: bool = True
+    urgent: bool = False
+
+    @property
+    def comes_first(self) -> bool:
+        """Whether it is funded before all ordinary work."""
+        return self.urgent or self.task.pinned
 
     @property
     def best(self) -> Estimate:
@@ -122,7 +129,9 @@ class Candidate:
 
     def valued(self, ways: Iterable[Estimate]) -> "Candidate":
         """Return a copy with these estimates."""
-        return Candidate(self.task, tuple(ways), self.blocker, self.patient, self.may_interrupt)
+        return Candidate(
+            self.task, tuple(ways), self.blocker, self.patient, self.may_interrupt, self.urgent
+        )
 
     def rejected(self, reason: str, detail: str, *, tied: bool = False) -> Rejection:
         way = self.best
@@ -182,6 +191,8 @@ class Snapshot:
     """Whether an agent's run may be given a cut-off."""
     lots: frozenset[str] = frozenset()
     """The candidates that stand for many tasks each. They compete for money, and never start."""
+    kept: Quantities = NOTHING
+    """What is left of the budget beyond `remaining`, and is kept for urgent and pinned work."""
 
 
 @dataclass(slots=True)

@@ -8,7 +8,7 @@ from functools import partial
 from worthwhile.allocation.model.snapshot import Blocker, Candidate, Reason, Rejection, Snapshot
 from worthwhile.allocation.solver.loops import loops
 from worthwhile.allocation.solver.timeline import NEVER
-from worthwhile.core.amounts import ZERO, lacking, show
+from worthwhile.core.amounts import ZERO, Quantities, lacking, show
 from worthwhile.core.events import tiebreak
 from worthwhile.core.task import Task
 from worthwhile.core.times import MICROSECOND, show_duration, show_moment
@@ -35,6 +35,7 @@ class Contender:
     candidate: Candidate
     modes: list[Mode]
     pinned: bool
+    """Whether it is pinned or urgent."""
     place: int = 0
     after: tuple[int, ...] = ()
     """The places of the prerequisites that are contenders too."""
@@ -65,9 +66,14 @@ def over_budget(way: Estimate, snapshot: Snapshot) -> Blocker | None:
         return None
     guess = " (a guess)" if "cost" in way.guessed else ""
     left = show(name, max(snapshot.remaining[name], ZERO))
-    return Blocker(
-        Reason.OVER_BUDGET, f"It needs {show(name, way.cost[name])}{guess} and {left} is left."
-    )
+    detail = f"It needs {show(name, way.cost[name])}{guess} and {left} is left"
+    return Blocker(Reason.OVER_BUDGET, f"{detail}{beside_kept(name, snapshot.kept)}.")
+
+
+def beside_kept(name: str, kept: Quantities) -> str:
+    """Return the end of a sentence on what is left, if more of the resource is being kept."""
+    size = kept.get(name)
+    return f", beside {show(name, size)} kept for urgent or pinned work" if size else ""
 
 
 def screen(snapshot: Snapshot) -> Screened:
@@ -170,7 +176,7 @@ class _Screener:
         if modes:
             if awaited:
                 self.finishes[task.id] = min([mode.release + mode.length for mode in modes])
-            self.contenders[task.id] = Contender(candidate, modes, task.pinned)
+            self.contenders[task.id] = Contender(candidate, modes, candidate.comes_first)
         elif blocker is not None:
             self.rejected[task.id] = candidate.rejected(*blocker)
 

@@ -84,15 +84,14 @@ class AgentPlans:
         self._seconds = _Runs(count, width, width, len(CAPS))
         self.success, self.share = self._firsts.success, self._firsts.share
         self._hopeful = hopeful
-        self._priced = np.array([float(not each.task.pinned) for each, _ in classes])
+        self._priced = np.array([float(not each.comes_first) for each, _ in classes])
         for number, (candidate, has_time) in enumerate(classes):
             ways = [AgentWay.of(way, snapshot) for way in candidate.ways]
-            is_pinned = candidate.task.pinned
-            caps = [way.caps(may_cut=not is_pinned) for way in ways]
+            caps = [way.caps(may_cut=not candidate.comes_first) for way in ways]
             for first, way in enumerate(ways):
                 prospects = way.roster.prospects(way.name, way.terms, hopeful=hopeful)
                 self._firsts.fill((number, first), way.estimate, prospects, caps[first])
-                if has_time and way.terms.attempts > 1 and not is_pinned:
+                if has_time and way.terms.attempts > 1 and not candidate.comes_first:
                     self._fill_seconds((number, first), ways, caps)
         self._second_caps = self._seconds.flatten_seconds()
 

@@ -93,7 +93,7 @@ def _has_a_choice(snapshot: Snapshot, candidate: Candidate) -> bool:
 def _likeness(snapshot: Snapshot, candidate: Candidate) -> object:
     """Return what two tasks must share in order to be given the same plan."""
     timing = _has_time_for_two(snapshot, candidate), _is_ready(snapshot, candidate)
-    return tuple(map(_figures, candidate.ways)), candidate.task.pinned, timing
+    return tuple(map(_figures, candidate.ways)), candidate.comes_first, timing
 
 
 def _minutes_left(snapshot: Snapshot, candidate: Candidate) -> float:

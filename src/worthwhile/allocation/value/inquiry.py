@@ -130,7 +130,7 @@ def _checks(snapshot: Snapshot) -> dict[str, list[Candidate]]:
         ends = snapshot.now + timedelta(minutes=each.best.minutes)
         timed = (task.deadline or ends) < ends or (opens or snapshot.now) > snapshot.now
         chained = task.id in awaited or unfinished(snapshot, each)
-        tied = each.blocker or task.pinned or timed or chained
+        tied = each.blocker or each.comes_first or timed or chained
         if isinstance(task.informs, Check) and task.informs.task in targets and not tied:
             checks.setdefault(task.informs.task, []).append(each)
     return checks

@@ -69,6 +69,9 @@ MaxPerTask = Annotated[
     Many,
     repeated("--max-per-task", "NAME=N", "The most that one task may spend, over all attempts."),
 ]
+Keep = Annotated[
+    Many, repeated("--keep", "NAME=N", "The part of the budget kept for urgent or pinned work.")
+]
 ModelPrice = Annotated[
     Many,
     repeated(
@@ -206,6 +209,7 @@ def settings_from(
     slots: Slots = None,
     capacity: Capacity = None,
     max_per_task: MaxPerTask = None,
+    keep: Keep = None,
     assume: Assume = None,
     prices: Prices = None,
     model_price: ModelPrice = None,
@@ -231,6 +235,7 @@ def settings_from(
         "model_prices": named("--model-price", model_price, bare=ANY_MODEL),
         "max_quota": named("--max-quota", max_quota, bare=EVERY_WINDOW),
         "max_per_task": named("--max-per-task", max_per_task, bare="usd"),
+        "keep": named("--keep", keep, bare="usd"),
         "max_unreviewed": max_unreviewed,
         "write_back": _write_back(write_back),
         "held_labels": _held_labels(hold_label or [], allow_label or []),

@@ -46,6 +46,7 @@ def serve(
 ) -> None:
     """Serve the dashboard and the HTTP API."""
     # Imported late, because `worthwhile --help` loads this module and the server takes 0.7 s.
+    from worthwhile.adapters.webhooks.signatures import secrets_in
     from worthwhile.web.guards import host_name, is_loopback
     from worthwhile.web.server import listen, server_of
 
@@ -54,11 +55,13 @@ def serve(
         raise InputError("--allow-host: should be one name, such as agents.example.com")
     given, host = _own_token(), host.strip("[]")
     secret, channel = given or new_secret(), channel_from(notify)
+    signing = secrets_in(os.environ)
     with listen(host, port) as listener:
         bound, port = listener.getsockname()[:2]
         private = private or bool(names) or not is_loopback(bound)
         with options.journal_at(home, {}):
-            site = Site(home, token=secret, hosts=[host, *names], private=private)
+            hosts = [host, *names]
+            site = Site(home, token=secret, hosts=hosts, private=private, webhook_secrets=signing)
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, host)
         url = f"http://{f'[{shown}]' if ':' in shown else shown}:{port}"
         if not is_loopback(bound):

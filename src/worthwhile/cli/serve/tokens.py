@@ -17,7 +17,9 @@ app = typer.Typer(help="Create, list and revoke tokens for `serve`.")
 def create(
     role: Annotated[
         Role,
-        typer.Argument(metavar="ROLE", case_sensitive=False, help="viewer, agent or operator."),
+        typer.Argument(
+            metavar="ROLE", case_sensitive=False, help="viewer, agent, alerts or operator."
+        ),
     ],
     name: Annotated[str, valued("TEXT", "The holder's name in the ledger.")] = "",
     home: Home = DEFAULT_HOME,

@@ -20,7 +20,9 @@ def status(home: Home = DEFAULT_HOME, as_json: Json = False) -> None:
     with options.journal_at(home, {}) as journal:
         now = overview_of(journal)
     if as_json:
-        output.print_json({**vars(now.status), "remaining": now.status.remaining})
+        output.print_json(
+            {**vars(now.status), "remaining": now.status.remaining, "kept": now.status.kept}
+        )
     else:
         _show(now.status, now.settings)
 
@@ -47,7 +49,7 @@ def resume(home: Home = DEFAULT_HOME, as_json: Json = False) -> None:
     status(home, as_json)
 
 
-def _show(now: Status, settings: Settings) -> None:
+def _show_warnings(now: Status, settings: Settings) -> None:
     zone = settings.zone
     if now.mind_status != "active":
         output.say(f"This mind is {now.mind_status}. See: worthwhile mind enable", "yellow")
@@ -61,8 +63,15 @@ def _show(now: Status, settings: Settings) -> None:
         output.say(f"{each.detail} {each.remedy}", "yellow")
     if now.retry_at and now.retry_at not in (each.retry_at for each in now.paused_agents):
         output.say(f"A quota is used up until {show_moment(now.retry_at, zone)}.", "yellow")
+
+
+def _show(now: Status, settings: Settings) -> None:
+    zone = settings.zone
+    _show_warnings(now, settings)
     for line in [balance_of(each, zone) for each in now.budget] or ["not set"]:
         output.say(f"Budget:   {line}")
+    if now.kept:
+        output.say(f"Kept:     {show_all(now.kept)} of what is left, for urgent or pinned work")
     for name, size in now.capacity.items():
         output.say(f"Capacity: {plain(now.free_capacity[name])} of {plain(size)} {name} free")
     counts = ", ".join(f"{count:,} {word}" for word, count in sorted(now.tasks.items()))

@@ -5,6 +5,7 @@ from worthwhile.core.events import Fact
 from worthwhile.motives.concern_events import (
     SIGNAL,
     ConcernClaimed,
+    ConcernCleared,
     ConcernClosed,
     ConcernCrossed,
     ConcernDiscarded,
@@ -38,7 +39,10 @@ class ConcernHistories:
 
     def _close(self, concern: ConcernHistory, fact: ConcernClosed, now: float) -> None:
         concern.ended_at = now
-        if isinstance(fact, ConcernDiscarded):
+        if isinstance(fact, ConcernCleared):
+            # Its cause is gone, so to leave it unfunded from now on is right.
+            concern.refuted_at, concern.last_rites = now, False
+        elif isinstance(fact, ConcernDiscarded):
             concern.discarded = True
             # Dropping a concern's action is someone's decision, and not evidence about it.
             concern.evidence = fact.refuted or fact.evidence.kind != "task"

@@ -43,7 +43,7 @@ _COULD_HAVE_STARTED = {
     Reason.NOT_WORTHWHILE,
     Reason.NOT_REQUESTED,
 }
-_FOR_ANOTHER_REASON = ("pinned", "prerequisite", "information", "reserve")
+_FOR_ANOTHER_REASON = ("pinned", "urgent", "prerequisite", "information", "reserve")
 
 
 def history_of(ledger: Ledger, name: str) -> History:
@@ -164,7 +164,7 @@ class HistoryBuilder:
         for each in ranked.granted:
             if each.grant_id:
                 self.choices[each.grant_id] = self.now, each, self._recorded_rating(each), fitting
-            if each.operator_priority:
+            if each.operator_priority or each.reason_selected == "urgent":
                 self.prompted.add(each.candidate_id)
         if not ranked.granted:
             self.passes.append(self.now)

@@ -4,18 +4,22 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from decimal import Decimal
+from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Self
 
+from worthwhile.core.alerts import Alert
 from worthwhile.core.errors import InputError
 from worthwhile.core.model_calls import Answerer
 from worthwhile.core.task import TaskLike
 from worthwhile.engine.api import checked
 from worthwhile.engine.api.opening import change_settings, open_journal
+from worthwhile.engine.api.permissions import OPERATOR
 from worthwhile.engine.api.reads import EngineReads
 from worthwhile.engine.api.review import Acceptance, accept
 from worthwhile.engine.api.triage import Triaged, triage
-from worthwhile.engine.concerns import evidence as refuting, signals
+from worthwhile.engine.concerns import alerts as alerting, claims, evidence as refuting, signals
+from worthwhile.engine.concerns.alerts import AlertsTaken
 from worthwhile.engine.concerns.results import Concern
 from worthwhile.engine.deciding import closing
 from worthwhile.engine.deciding.assembly import components_of
@@ -59,6 +63,7 @@ class Engine(EngineReads):
         timezone: str | None = None,
         lease: timedelta | str | None = None,
         max_per_task: Cost | None = None,
+        keep: Cost | None = None,
         prices: Cost | None = None,
         assume: Cost | None = None,
         seed: int | None = None,
@@ -73,6 +78,7 @@ class Engine(EngineReads):
             "timezone": timezone,
             "lease": lease,
             "max_per_task": max_per_task,
+            "keep": keep,
             "prices": prices,
             "assume": assume,
             "seed": seed,
@@ -276,16 +282,33 @@ class Engine(EngineReads):
         text: str | None = None,
         value: float | None = None,
         action: TaskLike | str | None = None,
+        urgent: bool = False,
     ) -> Concern:
-        """Record one sighting of a concern. `action` is the task to fund for it, or a title."""
+        """Record one sighting of a concern. `action` is the task to fund for it, or a title.
+
+        An `urgent` one needs no quorum. Its task comes first, and may spend what is kept.
+        """
         given = {"key": key, "source": source, "text": text, "value": value, "action": action}
-        signal = signals.Signal.read(given)
+        signal = signals.Signal.read(given | {"urgent": urgent})
         with self._journal.reading() as turn:
             if not signals.is_news(turn, signal):
                 return Concern.of(turn, turn.state.concerns[signal.key])
         with self._journal.writing() as turn:
             self._components.signal(turn, signal)
             return Concern.of(turn, turn.state.concerns[signal.key])
+
+    def take_alerts(self, alerts: Iterable[Alert]) -> AlertsTaken:
+        """Take in what `read_webhook` has found. The caller vouches for the sender."""
+        with self._journal.writing() as turn:
+            take = partial(alerting.take, turn, record=self._components.signal)
+            return alerting.taken(turn, alerts, take)
+
+    def resolve(self, key: str, *, source: str | None = None) -> Concern:
+        """End a concern because its cause is gone. Its waiting work is withdrawn."""
+        said = signals.Signal.read({"key": key, "source": source or OPERATOR})
+        with self._journal.writing() as turn:
+            claims.clear(turn, turn.state.concerns[said.key].key, said.source)
+            return Concern.of(turn, turn.state.concerns[said.key])
 
     def refute(
         self, key: str, *, evidence: str | int | PathLike[str] | Mapping[str, Any]

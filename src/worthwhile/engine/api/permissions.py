@@ -8,6 +8,8 @@ from worthwhile.core.task import Task, has_command
 from worthwhile.engine.state.grants import GrantRecord
 from worthwhile.engine.state.tasks import TaskRecord
 from worthwhile.engine.store.journal import Turn
+from worthwhile.motives.concerns import ConcernRecord
+from worthwhile.motives.signals import Signal
 
 OPERATOR = "operator"
 ESTIMATES = ("value", "success", "downside", "cost", "minutes")
@@ -21,6 +23,29 @@ def _is_trusted(turn: Turn, source: str | None) -> bool:
 def check_source(turn: Turn, agent: str, source: str | None) -> None:
     if source != agent and _is_trusted(turn, source):
         raise ForbiddenError(f"source: an agent cannot pass as {source}; leave it out")
+
+
+def check_signal(turn: Turn, agent: str, signal: Signal) -> None:
+    check_source(turn, agent, signal.source)
+    concern = turn.state.concerns.get(signal.key)
+    is_vouched = concern and (concern.alert or concern.urgent) and signal.source in concern.values
+    if is_vouched and signal.source != agent and not may_be_urgent(turn, agent):
+        raise ForbiddenError(f"source: an agent cannot pass as {signal.source}; leave it out")
+    if signal.urgent and not may_be_urgent(turn, agent):
+        raise ForbiddenError(
+            f"urgent: the owner has not listed {agent} in concerns.urgent_agents; "
+            "leave it out, and state the value"
+        )
+
+
+def may_be_urgent(turn: Turn, agent: str) -> bool:
+    return agent in turn.state.settings.concerns.urgent_agents
+
+
+def may_resolve(turn: Turn, agent: str, concern: ConcernRecord) -> bool:
+    """Return whether an agent may say that a cause is gone. It may not overrule a monitor."""
+    others = any(each != agent and _is_trusted(turn, each) for each in concern.heard)
+    return may_be_urgent(turn, agent) or not (others or concern.alert or concern.urgent)
 
 
 def proposed(turn: Turn, agent: str, task: Task) -> Task:
@@ -61,6 +86,7 @@ def _check_edit(turn: Turn, agent: str, entry: TaskRecord, changed: set[str]) ->
     guards = {
         "has a command": has_command(task),
         "is pinned": task.pinned,
+        "is urgent": not own and entry.id in turn.state.concerns.urgent_work(),
         f"is {task.status}": task.status != "open",
         f"comes from {task.source}": not own and _is_trusted(turn, task.source),
     }

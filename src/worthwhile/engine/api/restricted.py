@@ -3,16 +3,20 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
+from worthwhile.core.alerts import Alert
 from worthwhile.core.amounts import Quantities
+from worthwhile.core.errors import ForbiddenError
 from worthwhile.core.model import located
 from worthwhile.core.task import Task, TaskLike
 from worthwhile.engine.api import permissions
-from worthwhile.engine.concerns import evidence, signals
+from worthwhile.engine.concerns import alerts, claims, evidence, signals
+from worthwhile.engine.concerns.alerts import AlertsTaken
 from worthwhile.engine.concerns.results import Concern
 from worthwhile.engine.deciding.assembly import components_of
-from worthwhile.engine.store.journal import Journal
+from worthwhile.engine.store.journal import Journal, Turn
 from worthwhile.engine.work import governor, intake
 from worthwhile.engine.work.intake import Intake
 from worthwhile.engine.work.results import Grant
@@ -47,16 +51,44 @@ class AgentAccess:
             return intake.add(turn, allowed, by=self._name)
 
     def signal(self, fields: Mapping[str, Any]) -> Concern:
-        """Record a sighting. It cannot claim a trusted source, or carry a command."""
+        """Record a sighting. It cannot claim a trusted source or urgency, or carry a command."""
         signal = signals.Signal.read(fields)
         with self._journal.writing() as turn:
-            permissions.check_source(turn, self._name, signal.source)
+            permissions.check_signal(turn, self._name, signal)
             if signal.action is not None:
                 with located("action"):
                     action = permissions.action(turn, self._name, signal.action)
                 signal = signal.model_copy(update={"action": action})
             self._components.signal(turn, signal)
             return Concern.of(turn, turn.state.concerns[signal.key])
+
+    def take_alerts(self, given: Iterable[Alert]) -> AlertsTaken:
+        """Take alerts that the agent passes on. They count as its own ordinary signals."""
+        with self._journal.writing() as turn:
+            if permissions.may_be_urgent(turn, self._name):
+                take = partial(alerts.take, turn, record=self._components.signal)
+            else:
+                take = partial(self._take_unvouched, turn)
+            return alerts.taken(turn, given, take)
+
+    def _take_unvouched(self, turn: Turn, alert: Alert) -> None:
+        concern = turn.state.concerns.get(alert.key)
+        if seen := alerts.signal_of(turn, alert):
+            said = seen.model_dump(include={"key", "text", "value"})
+            self._components.signal(turn, signals.Signal(**said, source=self._name))
+        elif concern and permissions.may_resolve(turn, self._name, concern):
+            claims.clear(turn, alert.key, self._name)
+
+    def resolve(self, key: str) -> Concern:
+        """End a concern whose cause is gone, unless a source that outranks the agent raised it."""
+        with self._journal.writing() as turn:
+            if not permissions.may_resolve(turn, self._name, turn.state.concerns[key]):
+                raise ForbiddenError(
+                    f"{key} is urgent, or comes from a monitor or a trusted source, "
+                    "so only its sender or the operator can resolve it"
+                )
+            claims.clear(turn, key, self._name)
+            return Concern.of(turn, turn.state.concerns[key])
 
     def refute(self, key: str, receipt: str | Mapping[str, Any]) -> Concern:
         """Discard a concern. A file is not accepted as evidence."""

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from decimal import Decimal
 
 from worthwhile.allocation.model.snapshot import Reason, Rejection
-from worthwhile.core.amounts import ZERO, lacking, show
+from worthwhile.core.amounts import ZERO, lacking, less, show
 from worthwhile.core.steering import matches
 from worthwhile.core.times import from_micros, show_moment
 from worthwhile.engine.deciding.assembly import components_of
@@ -43,6 +44,7 @@ _REMEDIES = {
     Reason.NO_IDEATOR: "Set up a model or a command for brainstorms.",
     Reason.HELD: "Lift the hold in its backlog, or override it with `add TASK --status open`.",
     Reason.TWIN: "Pin it, say that it differs from its twin, or wait for another night.",
+    Reason.FLAPPING: "Pin it, or mend what keeps bringing the problem back.",
     Reason.EXCLUDED: "Start a run that does not leave it out.",
     Reason.PAUSED: "Resume spending.",
     Reason.QUOTA: "Wait for its agent to return, or resume once the cause is mended.",
@@ -118,21 +120,24 @@ def _remedy(turn: Turn, entry: TaskRecord, rejection: Rejection) -> str | None:
     barred = [each for each in turn.state.settings.never if matches(entry.task, each)]
     if barred and rejection.reason == Reason.EXCLUDED:
         return f"Clear the rule, on the Steering page or with --prefer {barred[0]}=1."
-    short = lacking(rejection.cost, governor.remaining(turn))
+    keep = governor.kept_from(turn.state, entry.id)
+    short = lacking(rejection.cost, less(governor.remaining(turn), keep))
     if short and rejection.reason == Reason.OVER_BUDGET:
-        return _more_money(turn, short, rejection)
+        return _more_money(turn, short, rejection.cost[short], keep.get(short, ZERO))
     if entry.task.pinned and rejection.reason in (Reason.OUTBID, Reason.PACED, Reason.CAN_WAIT):
         return "Unpin other work, lower this task's cost, or raise the budget."
     return _REMEDIES.get(rejection.reason)
 
 
-def _more_money(turn: Turn, name: str, rejection: Rejection) -> str:
-    needed = rejection.cost[name]
+def _more_money(turn: Turn, name: str, cost: Decimal, kept: Decimal) -> str:
+    needed = cost + kept
     short = [e for e in governor.balances(turn) if e.resource == name and e.remaining < needed]
     left = min(each.remaining for each in short)
     ways = [f"Raise the budget by at least {show(name, needed - left)}"]
-    if left > ZERO:
-        ways.append(f"lower its cost to {show(name, left)} or less")
+    if left > kept:
+        ways.append(f"lower its cost to {show(name, left - kept)} or less")
+    if left >= cost:
+        ways.append("pin it, so that it may spend what is kept")
     refills = [each.refills_at for each in short if each.refills_at and each.limit >= needed]
     if len(refills) == len(short):
         ways.append(f"wait for the refill at {show_moment(max(refills), turn.state.settings.zone)}")

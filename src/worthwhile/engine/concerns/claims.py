@@ -3,14 +3,17 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from worthwhile.allocation.model.snapshot import Blocker, Reason
+from worthwhile.allocation.model.snapshot import Reason
 from worthwhile.core.amounts import lacking
+from worthwhile.engine.concerns import actions
 from worthwhile.engine.state.tasks import TaskRecord
 from worthwhile.engine.store.journal import Turn
 from worthwhile.engine.work import proposals
 from worthwhile.motives.concern_events import (
+    SIGNAL,
     ClaimLapsed,
     ConcernClaimed,
+    ConcernCleared,
     ConcernClosed,
     ConcernDiscarded,
     ConcernResolved,
@@ -36,6 +39,9 @@ def work_by_concern(turn: Turn) -> dict[str, list[TaskRecord]]:
     work: dict[str, list[TaskRecord]] = defaultdict(list)
     for entry in turn.state.tasks.marked("concern"):
         work[entry.stated("concern")].append(entry)
+    for concern in turn.state.concerns.live.values():
+        if (issue := actions.in_backlog(turn, concern)) and not issue.finished:
+            work[concern.key].append(issue)
     return work
 
 
@@ -44,9 +50,21 @@ def review_claims(turn: Turn, claimants: Claimants) -> None:
     live = turn.state.concerns.live
     work = claimants(turn) if live else {}
     for concern in list(live.values()):
-        if not _settled(turn, concern):
+        if not resolve_if_done(turn, concern):
             others = [each for each in work.get(concern.key, ()) if each.id != concern.action_id]
-            _review_claim(turn, concern, [each for each in others if can_claim(turn, each)])
+            able = [each for each in others if can_claim(turn, each)]
+            if concern.urgent:
+                able = [each for each in able if _can_start(turn, each)]
+            _review_claim(turn, concern, able)
+
+
+def _can_start(turn: Turn, entry: TaskRecord) -> bool:
+    """Return whether a task is running or could be. An emergency cannot wait for any other."""
+    task, entries = entry.task, turn.state.tasks.entries
+    is_due = task.not_before is None or task.not_before <= turn.now
+    is_free = all(each in entries and entries[each].finished == "completed" for each in task.after)
+    refused = turn.state.decisions.last_reason(entry.id) in (Reason.EXCLUDED, Reason.OVER_BUDGET)
+    return bool(entry.running) or (is_due and is_free and not refused)
 
 
 def can_claim(turn: Turn, entry: TaskRecord) -> bool:
@@ -84,19 +102,83 @@ def _review_claim(turn: Turn, concern: ConcernRecord, claimants: list[TaskRecord
         turn.record(ConcernClaimed(key=concern.key, task_id=first.id), first.position)
 
 
-def _settled(turn: Turn, concern: ConcernRecord) -> bool:
+def finished_work(turn: Turn, concern: ConcernRecord) -> tuple[TaskRecord, int] | None:
+    """Return the task that has dealt with a live concern, and the position of the news."""
     entries = turn.state.tasks.entries
     attempts = turn.state.learning.problems.attempts.get(concern.key, [])
-    if attempts and attempts[-1].solves and attempts[-1].at >= (concern.crossed_at or turn.now):
-        resolve(turn, concern, entries[attempts[-1].task_id], attempts[-1].position)
-        return True
+    if attempts and attempts[-1].solves and attempts[-1].position > concern.crossed_position:
+        return entries[attempts[-1].task_id], attempts[-1].position
     partial = {each.task_id for each in attempts}
     for task_id in (concern.action_id, concern.claimed_by):
         # Completed without an attempt on record: closed at its source, or not marked as its work.
         if task_id and task_id not in partial and entries[task_id].finished == "completed":
-            resolve(turn, concern, entries[task_id], entries[task_id].position)
-            return True
-    return False
+            return entries[task_id], entries[task_id].position
+    return None
+
+
+def resolve_if_done(turn: Turn, concern: ConcernRecord) -> bool:
+    if done := finished_work(turn, concern):
+        resolve(turn, concern, *done)
+    return done is not None
+
+
+def end_with(turn: Turn, concern: ConcernRecord, action: TaskRecord) -> None:
+    """End a concern whose action has finished, in whatever way."""
+    if action.finished == "dropped":
+        detail = f"{action.id} was dropped: {action.reason}"
+        receipt = Receipt(kind="task", ref=action.id, detail=detail, position=action.position)
+        discard(turn, concern, receipt)
+    else:
+        resolve(turn, concern, action, action.position)
+
+
+def after_run(turn: Turn, entry: TaskRecord, position: int) -> None:
+    """Resolve the concern that a run has dealt with, or withdraw a task whose concern cleared."""
+    concerns, key = turn.state.concerns, entry.task.concern or ""
+    if key in concerns.live:
+        resolve_if_done(turn, concerns.live[key])
+    elif key in concerns.closed and concerns.closed[key].cleared_by and _waits(entry):
+        proposals.withdraw(turn, entry.id, actions.CLEARED, position)
+
+
+def clear(turn: Turn, key: str, source: str, order: float | None = None) -> None:
+    """End a concern because its cause is gone. Work under way may finish: it may be the cure."""
+    concerns = turn.state.concerns
+    if live := concerns.live.get(key):
+        resolve_if_done(turn, live)
+    concern, last = concerns.live.get(key) or concerns.watching.get(key), concerns.reports.get(key)
+    if concern is None and (order is None or (last and not last.firing and order <= last.order)):
+        return
+    fact = ConcernCleared(
+        key=key,
+        origin=concern.origin if concern else SIGNAL,
+        at_last_rites=bool(concern and concern.rites_at),
+        source=source,
+        order=last.order if order is None and last else order,
+        task_id=_funded_task(turn, concern) if concern else None,
+    )
+    position = turn.record(fact)
+    for entry in work_by_concern(turn).get(key, ()):
+        if _waits(entry):
+            proposals.withdraw(turn, entry.id, f"{actions.CLEARED}, says {source}", position)
+
+
+def _waits(entry: TaskRecord) -> bool:
+    """Return whether a task is one that the engine proposed, and is waiting."""
+    return bool(entry.origin) and not (entry.finished or entry.running)
+
+
+def _funded_task(turn: Turn, concern: ConcernRecord) -> str | None:
+    """Return a task that has been funded for the concern since it last opened."""
+    state = turn.state
+    attempts = state.learning.problems.attempts.get(concern.key, [])
+    named = [concern.action_id, concern.claimed_by, *(each.task_id for each in attempts[-1:])]
+    named += [each.task_id for each in state.grants.open() if each.granted.concern == concern.key]
+    for task_id in filter(None, named if concern.crossed_at else ()):
+        grants = state.tasks[task_id].grants
+        if grants and state.grants[grants[-1]].position > concern.crossed_position:
+            return task_id
+    return None
 
 
 def resolve(turn: Turn, concern: ConcernRecord, entry: TaskRecord, cause: int) -> None:
@@ -131,11 +213,3 @@ def _close(
         if entry.origin:
             proposals.withdraw(turn, entry.id, reason, position)
     return position
-
-
-def claimed_elsewhere(turn: Turn, entry: TaskRecord) -> Blocker | None:
-    """Block a concern's proposed action while another task has claimed the concern."""
-    concern = turn.state.concerns.live.get(entry.task.concern or "")
-    if concern and concern.claimed_by and entry.id == concern.action_id and entry.origin:
-        return Blocker(Reason.CLAIMED, f"Its concern is claimed by {concern.claimed_by}.")
-    return None

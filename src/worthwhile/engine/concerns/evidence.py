@@ -26,6 +26,8 @@ def refute(turn: Turn, key: str, evidence: object, *, files: bool = True) -> Non
     receipt = _checked(turn, concern, evidence, files)
     if concern.resolved_by:
         raise ConflictError(f"concern {key} has already ended, with {concern.resolved_by}")
+    if concern.cleared_by:
+        raise ConflictError(f"concern {key} has already been resolved, by {concern.cleared_by}")
     if concern.status != DISCARDED:
         claims.discard(turn, concern, receipt, refuted=True)
 

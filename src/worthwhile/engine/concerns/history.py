@@ -1,19 +1,23 @@
 """Describing a concern's events in words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from worthwhile.core.amounts import dollars
 from worthwhile.core.events import Fact
+from worthwhile.core.text import counted
 from worthwhile.core.times import from_micros
 from worthwhile.engine.store.journal import Turn
 from worthwhile.motives import concern_events as events
-from worthwhile.motives.concerns import ConcernRecord
+from worthwhile.motives.concerns import TRAIL, ConcernRecord
 from worthwhile.motives.exploration.events import (
     ExplorationRequested,
     ExplorationYielded,
     SerendipityCompleted,
 )
+
+GAP = "gap"
+"""The type of the line that stands for the events left out of a long history."""
 
 
 @dataclass(frozen=True)
@@ -31,17 +35,21 @@ def history_of_concern(turn: Turn, concern: ConcernRecord) -> tuple[Happening, .
     explored = (at for each in brainstorms if each.key == concern.key for at in each.trail)
     positions = sorted([*concern.trail, *(at for at in explored if at > concern.trail[0])])
     recorded = (turn.recorded(position, Fact) for position in positions)
-    return tuple(
+    story = [
         Happening(event.position, from_micros(event.at), event.type, _described(fact))
         for fact, event in recorded
-    )
+    ]
+    if concern.untold:
+        place = positions.index(concern.trail[TRAIL // 2 - 1])
+        detail = f"{counted(concern.untold, 'more event')} left out here; `export` has them all"
+        story.insert(place + 1, replace(story[place], type=GAP, detail=detail))
+    return tuple(story)
 
 
 def _described(fact: Fact) -> str:
     match fact:
         case events.SignalSeen():
-            said = f": {' '.join(fact.text.split())[:200]}" if fact.text else ""
-            return f"seen by {fact.source}, charge {fact.charge:.2f}{said}"
+            return _of_sighting(fact)
         case events.ConcernCrossed():
             cause = "reached the quorum" if fact.origin == events.SIGNAL else fact.text
             stake = "" if fact.value is None else f", with {dollars(fact.value)} at stake"
@@ -56,10 +64,21 @@ def _described(fact: Fact) -> str:
         case events.ConcernResolved():
             ending = "resolved" if fact.outcome == "completed" else "left unsolved"
             return f"{ending}: {fact.task_id} was funded, and {fact.outcome}"
+        case events.ConcernCleared():
+            return f"resolved: {fact.source} says that its cause is gone"
         case events.ConcernDiscarded():
             receipt = fact.evidence
             return f"discarded on evidence ({receipt.kind} {receipt.ref}): {receipt.detail}"
     return _of_brainstorm(fact)
+
+
+def _of_sighting(fact: events.SignalSeen) -> str:
+    notes = [f"seen {'again ' * fact.recurs}by {fact.source}", *["urgent"] * fact.urgent]
+    if fact.worse and fact.value is not None:
+        notes.append(f"now {dollars(fact.value)} at stake")
+    text = fact.text.partition("\n")[0] if fact.alert else fact.text
+    said = f": {' '.join(text.split())[:200]}" if text else ""
+    return f"{', '.join(notes)}, charge {fact.charge:.2f}{said}"
 
 
 def _of_brainstorm(fact: Fact) -> str:

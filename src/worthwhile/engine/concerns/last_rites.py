@@ -83,12 +83,8 @@ def _conclude(turn: Turn, concern: ConcernRecord, action: TaskRecord | None) -> 
                 kind="experiment", ref=each.task_id, detail=detail, position=each.position
             )
             claims.discard(turn, concern, receipt)
-    elif action.finished == "dropped":
-        detail = f"{action.id} was dropped: {action.reason}"
-        receipt = Receipt(kind="task", ref=action.id, detail=detail, position=action.position)
-        claims.discard(turn, concern, receipt)
     elif action.finished:
-        claims.resolve(turn, concern, action, action.position)
+        claims.end_with(turn, concern, action)
     elif not action.running and (lost := _lost(turn, concern, action)):
         position = claims.discard(turn, concern, lost)
         if concern.origin == STARVATION and not action.finished:

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import timedelta
 
 from worthwhile.allocation.model.snapshot import Reason
-from worthwhile.core.amounts import show
+from worthwhile.core.amounts import dollars, show
 from worthwhile.core.events import digest
 from worthwhile.core.outages import Cause
 from worthwhile.core.text import clipped, printable
 from worthwhile.engine.concerns.stuck import diagnosis_of
 from worthwhile.engine.state.controls import GAVE_UP
+from worthwhile.engine.state.decisions import Denial
 from worthwhile.engine.state.notices import INTERRUPTIONS, REMIND_AFTER, Notice
 from worthwhile.engine.state.reviews import QUESTION
 from worthwhile.engine.state.tasks import TaskRecord
@@ -31,6 +32,7 @@ _OUT_OF_REACH = (
     Reason.MISSING_PREREQUISITE,
     Reason.DEPENDENCY_CYCLE,
 )
+_IN_HAND = (Reason.NO_CAPACITY, Reason.CLAIMED, Reason.NOT_REQUESTED)
 
 
 def current_notices(turn: Turn, flags: Flags) -> list[Notice]:
@@ -38,12 +40,14 @@ def current_notices(turn: Turn, flags: Flags) -> list[Notice]:
     return [
         *filter(None, [turn.state.notices.digest]),
         *_overruns(turn),
+        *_emergencies(turn),
         *_stopped_run(turn),
         *_agents_out(turn),
         *_flags(flags),
         *_questions(turn),
         *_approvals(turn),
         *_pinned(turn),
+        *_lone_sightings(turn),
         *_concerns(turn),
         *_failures(turn),
         *_write_backs(turn),
@@ -120,14 +124,41 @@ def _approvals(turn: Turn) -> Iterator[Notice]:
             yield _notice(APPROVAL, f"proposal:{each.key}:{since}", text)
 
 
+def _last_denial(turn: Turn, entry: TaskRecord) -> Denial | None:
+    """Return why a waiting task was last refused."""
+    denials = turn.state.decisions.denials.get(entry.id)
+    return denials[-1].denial if denials and not (entry.running or entry.finished) else None
+
+
 def _pinned(turn: Turn) -> Iterator[Notice]:
-    state = turn.state
-    for entry in state.tasks.marked("pinned"):
-        denials = state.decisions.denials.get(entry.id)
-        denial = denials[-1].denial if denials else None
-        if denial and denial.reason in _OUT_OF_REACH and not entry.running:
+    for entry in turn.state.tasks.marked("pinned"):
+        if (denial := _last_denial(turn, entry)) and denial.reason in _OUT_OF_REACH:
             text = f"The pinned task {_named(entry)} cannot be funded. {denial.detail}"
             yield _notice(ESCALATION, f"pinned:{entry.id}:{denial.reason}", text)
+
+
+def _emergencies(turn: Turn) -> Iterator[Notice]:
+    for task_id in sorted(turn.state.concerns.urgent_work()):
+        entry = turn.state.tasks[task_id]
+        if entry.finished == "failed":
+            text = f"The urgent task {_named(entry)} has failed its last attempt."
+            yield _notice(ESCALATION, f"urgent:{task_id}:failed", text)
+        elif (denial := _last_denial(turn, entry)) and denial.reason not in _IN_HAND:
+            text = f"The urgent task {_named(entry)} cannot be funded. {denial.detail}"
+            yield _notice(ESCALATION, f"urgent:{task_id}:{denial.reason}", text)
+
+
+def _lone_sightings(turn: Turn) -> Iterator[Notice]:
+    """Report a high stake that lacks a quorum, since it would be forgotten without a word."""
+    high = turn.state.settings.concerns.severity["high"]
+    for key, concern in turn.state.concerns.watching.items():
+        if not concern.alert and concern.value and concern.value >= high:
+            text = (
+                f"{concern.source} reports {key} ({_brief(concern.text)}), with "
+                f"{dollars(concern.value)} at stake. No other source has, so it has no task. "
+                "If it is real, signal it with --urgent."
+            )
+            yield _notice(ESCALATION, f"watching:{key}:{concern.life}", text)
 
 
 def _concerns(turn: Turn) -> Iterator[Notice]:

@@ -7,7 +7,8 @@ from typing import Self
 from worthwhile.engine.concerns.stuck import diagnosis_of
 from worthwhile.engine.store.journal import Turn
 from worthwhile.motives.concern_events import Receipt
-from worthwhile.motives.concerns import ConcernRecord
+from worthwhile.motives.concerns import WATCHING, ConcernRecord
+from worthwhile.motives.sightings import opens_at
 
 
 @dataclass(frozen=True)
@@ -30,13 +31,21 @@ class Concern:
     closed_at: datetime | None
     resolved_by: str | None
     evidence: Receipt | None
+    urgent: bool = False
+    cleared_by: str | None = None
+    """Who said that its cause is gone."""
+    opens_at: datetime | None = None
+    """When a watched alert will open, if it is still firing."""
+    forgotten_at: datetime | None = None
+    """When any other watched concern will be forgotten, unless it is seen again."""
 
     @classmethod
     def of(cls, turn: Turn, record: ConcernRecord) -> Self:
-        half_life = turn.state.settings.concerns.half_life
+        settings, is_watched = turn.state.settings.concerns, record.status == WATCHING
+        opens = opens_at(record, settings) if is_watched else None
         return cls(
             key=record.key,
-            charge=0.0 if record.closed_at else record.charge_at(turn.now, half_life),
+            charge=0.0 if record.closed_at else record.charge_at(turn.now, settings.half_life),
             status=record.status,
             text=record.text,
             value=record.value,
@@ -50,15 +59,19 @@ class Concern:
             closed_at=record.closed_at,
             resolved_by=record.resolved_by,
             evidence=record.evidence,
+            urgent=record.urgent,
+            cleared_by=record.cleared_by,
+            opens_at=opens,
+            forgotten_at=record.charged_at + settings.memory if is_watched and not opens else None,
         )
 
 
 def listed(turn: Turn) -> tuple[Concern, ...]:
-    """Return the live concerns by charge, then the watched ones, then the latest to end."""
+    """Return the live concerns, then the watched, by urgency and charge; then the ended."""
     concerns = turn.state.concerns
     result: list[Concern] = []
     for group in (concerns.live, concerns.watching):
         shown = (Concern.of(turn, each) for each in group.values())
-        result += sorted(shown, key=lambda each: (-each.charge, each.key))
+        result += sorted(shown, key=lambda each: (not each.urgent, -each.charge, each.key))
     ended = [each for each in concerns.closed.values() if each.key not in concerns.watching]
     return (*result, *(Concern.of(turn, each) for each in reversed(ended)))

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from worthwhile.core.errors import InputError
-from worthwhile.engine.concerns import ideas
+from worthwhile.engine.concerns import claims, ideas
 from worthwhile.engine.mind import feelings
 from worthwhile.engine.state.grants import GrantRecord
 from worthwhile.engine.store.journal import Turn
@@ -47,6 +47,7 @@ def _close(turn: Turn, record: GrantRecord, ending: Settlement) -> None:
     if ending.outcome == "completed" and ending.answer is not None:
         _note_answer(turn, record, ending.answer, position)
     feelings.after_closing(turn, record, position)
+    claims.after_run(turn, turn.state.tasks[record.task_id], position)
 
 
 def _add_follow_ups(turn: Turn, record: GrantRecord, ending: Settlement, cause: int) -> None:

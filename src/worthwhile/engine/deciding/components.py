@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 from worthwhile.allocation.model.snapshot import Policy, Snapshot
 from worthwhile.allocation.policy import Allocator
-from worthwhile.engine.concerns import claims, exploring, ideas, last_rites, notices, signals, stuck
+from worthwhile.engine.concerns import (
+    claims,
+    exploring,
+    gates,
+    ideas,
+    last_rites,
+    notices,
+    signals,
+    stuck,
+)
 from worthwhile.engine.deciding.estimating import Estimates
 from worthwhile.engine.deciding.snapshot import DecisionOptions, Gate, SnapshotBuilder
 from worthwhile.engine.mind import step
@@ -67,9 +76,9 @@ class EngineComponents(MindComponents):
         self.mind(turn, self)
 
     def snapshot_builder(self, turn: Turn, options: DecisionOptions) -> SnapshotBuilder:
-        gates = (claims.claimed_elsewhere, self.strategy_gate, exploring.lacks_ideator)
+        checks = (gates.held_back, self.strategy_gate, exploring.lacks_ideator)
         estimates = self.estimates(turn.state, turn.now, options.agents)
-        return SnapshotBuilder(turn, options, estimates, gates)
+        return SnapshotBuilder(turn, options, estimates, checks)
 
     @property
     def can_shortlist(self) -> bool:

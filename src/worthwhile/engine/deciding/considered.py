@@ -33,6 +33,7 @@ SELECTED = (
     "trial",
     "reserve",
     "pinned",
+    "urgent",
     "requested",
     "forced",
 )
@@ -73,6 +74,8 @@ def _picked(turn: Turn, pick: Pick, requested: bool, **grant: Any) -> Considered
         reason, detail = "forced", f"This fork forces it in: {worth}."
     elif task.pinned:
         reason, detail = "pinned", f"The operator pinned it: {worth}."
+    elif task.id in turn.state.concerns.urgent_work():
+        reason, detail = "urgent", f"Its concern is urgent: {worth}."
     elif pick.informs:
         reason, detail = (
             "information",

@@ -7,6 +7,7 @@ from itertools import count
 from time import sleep
 
 from worthwhile.allocation.model.snapshot import Choice
+from worthwhile.core.amounts import total
 from worthwhile.engine.deciding import idle, recorder
 from worthwhile.engine.deciding.components import EngineComponents
 from worthwhile.engine.deciding.recorder import CheckedChoice
@@ -107,7 +108,8 @@ class Cycle:
 def _is_fresh(turn: Turn, situation: Situation) -> bool:
     """Return whether no event, new window or set time has come since the snapshot."""
     snapshot = situation.snapshot
-    if turn.version != situation.version or governor.remaining(turn) != snapshot.remaining:
+    money = total([snapshot.remaining, snapshot.kept])
+    if turn.version != situation.version or governor.remaining(turn) != money:
         return False
     return not any(snapshot.now < moment <= turn.now for moment in idle.set_times(turn, snapshot))
 

@@ -128,8 +128,7 @@ class Estimates:
 
     def _learned(self, entry: TaskRecord) -> Ways:
         """Return the corrected claims. They are cached on the entry, as they seldom change."""
-        memo, concern = entry.memo, self.state.concerns.live.get(entry.task.concern or "")
-        stake = concern.value if concern else None
+        memo, stake = entry.memo, self._stake(entry) if entry.task.concern else None
         if memo.get("estimator") is not self.estimator or memo["given"] != (stake, self.agents):
             claims = claims_of(self.estimator, entry, self.agents)
             if stake is not None and "value" in claims[0].guessed:
@@ -144,6 +143,17 @@ class Estimates:
             memo.update(found=found, ways=ways)
         learned: Ways = memo["ways"]
         return learned
+
+    def _stake(self, entry: TaskRecord) -> float | None:
+        """Return what is at stake in the task's concern or, once that is over, what was."""
+        concerns, key = self.state.concerns, entry.task.concern or ""
+        if key in concerns.live and not entry.finished:
+            return concerns.live[key].value
+        if entry.grants and (entry.finished or entry.running):
+            claim = self.state.grants[entry.grants[-1]].granted.claim
+            return None if "value" in claim.profile.guessed else claim.value
+        concern = concerns.get(key) if entry.finished and entry.origin else None
+        return concern.value if concern else None
 
     def _corrected(self, claim: Estimate, profile: object, found: Findings) -> Estimate:
         """Return the corrected claim. Tasks that state only a priority share a few claims."""

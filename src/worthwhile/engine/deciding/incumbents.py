@@ -49,6 +49,7 @@ def running(turn: Turn, estimates: Estimates, record: GrantRecord) -> Running:
         # A run is ended by its cut-off, and not for the sake of another agent.
         again = tuple(each for each in again if each.option == granted.option)
     statuses = (turn.state.tasks.entries.get(other) for other in entry.task.after)
+    is_first = governor.comes_first(turn.state, entry.id)
     work = Incumbent(
         rest=rest.adjusted(Adjustment.CARRIED, granted.premium),
         candidate=Candidate(entry.task, again),
@@ -56,7 +57,7 @@ def running(turn: Turn, estimates: Estimates, record: GrantRecord) -> Running:
         refund=NOTHING if silent else unspent,
         penalty=_penalty(turn, entry, way) + silent * rest.price,
         stalled=any(other and other.status != "completed" for other in statuses),
-        protected=entry.task.pinned or not record.launched or record.stop is not None,
+        protected=is_first or not record.launched or record.stop is not None,
         stopping=record.stop is not None and record.stop.reason in _INTERRUPTIONS,
     )
     wait = max((way.not_before or turn.now) - turn.now, timedelta())

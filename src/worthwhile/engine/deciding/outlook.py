@@ -35,13 +35,14 @@ def outlook_of(turn: Turn, estimates: Estimates) -> Outlook:
 
 
 def _windows(turn: Turn) -> Iterator[Window]:
-    budget = turn.state.settings.budget
+    """Yield each recurring limit as ordinary work has it, without the part that is kept."""
+    budget, keep = turn.state.settings.budget, turn.state.settings.keep
     limits = (limit for each in budget.values() for limit in each)
     for limit, balance in zip(limits, governor.balances(turn), strict=True):
-        length = length_of(limit)
-        if length is None or not limit.amount:
+        length, kept = length_of(limit), keep.get(balance.resource, 0)
+        if length is None or limit.amount <= kept:
             continue
-        size, left = float(limit.amount), max(float(balance.remaining), 0.0)
+        size, left = float(limit.amount - kept), max(float(balance.remaining - kept), 0.0)
         closes: datetime = balance.refills_at or turn.now
         if isinstance(limit.window, Rolling):
             # A rolling window never closes, so give what is left the time it lasts at an even pace.

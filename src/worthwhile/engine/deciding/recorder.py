@@ -150,7 +150,7 @@ class CheckedChoice:
         )
 
     def _grants(self, turn: Turn, decision: int) -> list[ResourceGranted]:
-        facts = []
+        facts, urgent = [], turn.state.concerns.urgent_work()
         for number, each in enumerate(self.admitted):
             pick, task, way = each.pick, each.pick.task, each.pick.estimate
             entry, holder = turn.state.tasks[task.id], pick.holder or self.options.holder
@@ -177,6 +177,7 @@ class CheckedChoice:
                 concern=task.concern,
                 approach=task.approach,
                 agent=way.agent,
+                urgent=task.id in urgent,
             )
             facts.append(fact)
         return facts

@@ -7,8 +7,9 @@ from datetime import timedelta
 from worthwhile.allocation.model.selectors import Selectors
 from worthwhile.allocation.model.snapshot import Blocker, Candidate, Reason, Snapshot
 from worthwhile.allocation.solver.screening import held
+from worthwhile.allocation.value.keep import with_kept_money
 from worthwhile.allocation.value.twins import one_twin_each
-from worthwhile.core.amounts import Quantities, lacking
+from worthwhile.core.amounts import Quantities, lacking, less
 from worthwhile.core.budgets import NO_BUDGET
 from worthwhile.core.errors import InputError
 from worthwhile.core.relations import Check
@@ -70,11 +71,14 @@ class SnapshotBuilder:
         self._at_last_rites = {each.action_id for each in concerns if each.status == LAST_RITES}
         self._allowances = allowances.of(settings)
         self._awaiting = questions.awaited_answers(turn)
-        grants = turn.state.grants.open()
+        self._urgent = turn.state.concerns.urgent_work()
+        grants, remaining = turn.state.grants.open(), governor.remaining(turn)
+        kept = governor.still_kept(remaining, settings.keep)
         self.setting = Snapshot(
             now=turn.now,
             candidates=(),
-            remaining=governor.remaining(turn),
+            remaining=less(remaining, kept),
+            kept=kept,
             capacity=governor.limited(settings.capacity),
             horizon=options.horizon,
             foresight=max(self._kept_until - turn.now, timedelta())
@@ -94,7 +98,8 @@ class SnapshotBuilder:
         gaps = (each.task.informs for each in self.state.tasks.marked("informs"))
         checked = [gap.task for gap in gaps if isinstance(gap, Check)]
         answered = self.state.learning.knowledge.checks
-        return [*checked, *answered, *self._awaiting, *filter(None, self._at_last_rites)]
+        concerned = [*self._urgent, *filter(None, self._at_last_rites)]
+        return [*checked, *answered, *self._awaiting, *concerned]
 
     def snapshot(self, waiting: Iterable[TaskRecord]) -> Snapshot:
         turn, remaining, roster = self._turn, self.setting.remaining, self.options.roster
@@ -113,15 +118,18 @@ class SnapshotBuilder:
         entries.prefetch(other for task in tasks for other in task.after)
         awaited = (entries.get(other) for task in tasks for other in task.after)
         finished = {entry.id: entry.finished for entry in awaited if entry and entry.finished}
-        return one_twin_each(replace(self.setting, candidates=tuple(candidates), finished=finished))
+        snapshot = replace(self.setting, candidates=tuple(candidates), finished=finished)
+        return with_kept_money(one_twin_each(snapshot))
 
     def _candidate(self, entry: TaskRecord) -> Candidate:
-        patient = entry.id not in self._at_last_rites
         may_interrupt = entry.origin not in self._allowances
         ways, blocker = self.estimates.ways(entry), self._blocker(entry)
         if ways[0].agent and ways[0].agent.others < 0:
             blocker = blocker or _NOTHING_NEW
-        candidate = Candidate(entry.task, ways, blocker, patient, may_interrupt)
+        # Urgency puts a task first, but does not pay more for it than it is worth.
+        urgent = entry.id in self._urgent and any(way.net_value > 0 for way in ways)
+        patient = not urgent and entry.id not in self._at_last_rites
+        candidate = Candidate(entry.task, ways, blocker, patient, may_interrupt, urgent)
         if not self.state.settings.max_per_task:
             return candidate
         return within_task_limit(candidate, governor.task_room(self.state, entry))
@@ -132,7 +140,7 @@ class SnapshotBuilder:
         if task.concern or task.informs or entry.origin:
             for gate in self._gates:
                 blocker = blocker or gate(self._turn, entry)
-        if blocker is None and task.twins:
+        if blocker is None and task.twins and entry.id not in self._urgent:
             blocker = waits_for_twin(self._turn, task)
         opens = task.not_before
         if blocker is None and self._has_later and opens and opens > self._kept_until:

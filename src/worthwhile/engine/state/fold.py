@@ -32,7 +32,7 @@ from worthwhile.motives.concerns import Concerns
 from worthwhile.persona.state import PersonaState
 
 # Raise it whenever the fold changes, so that older checkpoints are thrown away.
-FOLD_VERSION = 20
+FOLD_VERSION = 21
 
 
 def fact_of(event: Event) -> Fact:

@@ -56,6 +56,7 @@ class ResourceGranted(GrantFact):
     approach: str | None = None
     agent: AgentTerms | None = None
     """Set if the option is an agent that has a record of its own."""
+    urgent: bool = False
 
 
 class TaskStarted(GrantFact):

@@ -27,7 +27,7 @@ from worthwhile.motives.exploration.settings import ExplorationSettings
 from worthwhile.motives.settings import ConcernSettings
 from worthwhile.persona.settings import PersonaSettings
 
-RESERVES: dict[Kind, float] = FrozenDict(exploration=0.05, repair=0.05, exploitation=0.05)
+NO_RESERVES: dict[Kind, float] = FrozenDict(exploration=0.0, repair=0.0, exploitation=0.0)
 Ceilings = Annotated[dict[Name, Ceiling], AfterValidator(FrozenDict)]
 Stated = dict[str, Any]
 """Some of the settings, in their JSON form."""
@@ -39,6 +39,7 @@ class Settings(Frozen):
     timezone: ZoneName = "UTC"
     lease: Duration = timedelta(minutes=30)
     max_per_task: Ceilings = FrozenDict()
+    keep: Amounts = FrozenDict()
     prices: Amounts = DOLLARS_ONLY
     model_prices: ModelPrices = FrozenDict()
     max_quota: QuotaShares = FrozenDict()
@@ -51,7 +52,7 @@ class Settings(Frozen):
     max_unreviewed: Annotated[int, Field(ge=1), NotAFlag] = 20
     write_back: tuple[Literal["pr", "issue"], ...] = ()
     seed: Annotated[int, NotAFlag] = 0
-    reserves: Annotated[dict[Kind, Share], AfterValidator(FrozenDict)] = RESERVES
+    reserves: Annotated[dict[Kind, Share], AfterValidator(FrozenDict)] = NO_RESERVES
     concerns: ConcernSettings = Field(default_factory=ConcernSettings)
     exploration: ExplorationSettings = Field(default_factory=ExplorationSettings)
     attention: AttentionSettings = Field(default_factory=AttentionSettings)

@@ -60,6 +60,13 @@ class TaskReopened(Fact):
     task_id: str
 
 
+class TaskProposedAgain(TaskReopened):
+    """A concern is back, and with it the task that was withdrawn when it cleared."""
+
+    TYPE = "task_proposed_again"
+    STIMULUS = False
+
+
 class TasksInferred(Fact):
     TYPE = "tasks_inferred"
     STIMULUS = True

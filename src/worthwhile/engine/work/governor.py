@@ -6,7 +6,9 @@ from datetime import datetime
 from decimal import Decimal
 
 from worthwhile.allocation.model.snapshot import Blocker, Pick, Reason, Rejection
+from worthwhile.allocation.solver.screening import beside_kept
 from worthwhile.core.amounts import (
+    NOTHING,
     UNLIMITED,
     ZERO,
     Quantities,
@@ -81,6 +83,19 @@ def unspent(turn: Turn) -> Mapping[str, Decimal]:
     return smallest(*({each.resource: each.limit - each.spent} for each in balances(turn)))
 
 
+def comes_first(state: State, task_id: str) -> bool:
+    """Return whether a task is pinned or urgent. A run that began as urgent stays so."""
+    entry = state.tasks[task_id]
+    began_urgent = entry.running is not None and state.grants[entry.running].granted.urgent
+    return entry.task.pinned or began_urgent or task_id in state.concerns.urgent_work()
+
+
+def kept_from(state: State, task_id: str) -> Quantities:
+    """Return the part of the budget that this task must leave unspent."""
+    keep = state.settings.keep
+    return NOTHING if not keep or comes_first(state, task_id) else keep
+
+
 def limited(ceilings: Quantities) -> Quantities:
     """Return the ceilings without those that are unlimited."""
     return FrozenDict({name: size for name, size in ceilings.items() if size != UNLIMITED})
@@ -145,8 +160,8 @@ def admit(
         return [], []
     state = turn.state
     money, capacity = remaining(turn), free_capacity(state)
-    kept = needed_to_finish(turn, money)
-    money = less(money, kept)
+    needed = needed_to_finish(turn, money)
+    money, urgent = less(money, needed), state.concerns.urgent_work()
     origins = {state.tasks[pick.task.id].origin for pick in picks}
     rooms = {origin: allowances.room(turn, origin) for origin in origins}
     runs_under_way = any(record.granted.awaits_launch for record in state.grants.open())
@@ -156,21 +171,22 @@ def admit(
         entry, way = state.tasks[pick.task.id], pick.estimate
         if entry.id in passed:
             continue
+        keep = kept_from(state, entry.id)
         blocker = (
             state.controls.blocker(turn.now, state.settings.zone)
             or _not_ready(turn, entry, way.not_before)
             or shortfall(Reason.OVER_TASK_LIMIT, way.cost, task_room(state, entry))
-            or _no_money(roster.least_to_start(pick) if roster else way.cost, money, kept)
+            or _no_money(roster.least_to_start(pick) if roster else way.cost, money, needed, keep)
             or allowances.shortfall(entry.origin, way.cost, rooms[entry.origin])
             or shortfall(Reason.NO_CAPACITY, way.needs, capacity)
-            or _review_is_full(state, roster, starting=len(passed))
+            or (None if entry.id in urgent else _review_is_full(state, roster, len(passed)))
         )
         least = way.cost
         cap = roster.least_cap(pick, state.configuration.estimator.priors) if roster else ZERO
         if cap and not blocker:
             limits = (task_room(state, entry), rooms[entry.origin])
             cap = min(cap, *(each.get("usd", UNLIMITED) for each in limits))
-            left = money.get("usd", UNLIMITED)
+            left = less(money, keep).get("usd", UNLIMITED)
             blocker = _no_room_for_cap(cap, left, others=runs_under_way or bool(passed))
             least = largest(least, {"usd": min(cap, left)})
         if blocker:
@@ -184,9 +200,9 @@ def admit(
     for task_id, (pick, least) in passed.items():
         entry = state.tasks[task_id]
         own, hold = task_room(state, entry), {}
+        free = smallest(less(money, kept_from(state, task_id)), rooms[entry.origin])
         for name, size in least.items():
-            spare = min(money.get(name, UNLIMITED), rooms[entry.origin].get(name, UNLIMITED))
-            room = min(size + spare, own.get(name, UNLIMITED))
+            room = min(size + free.get(name, UNLIMITED), own.get(name, UNLIMITED))
             hold[name] = max(size, min(pick.estimate.hold.get(name, ZERO), room))
         money = less(money, less(hold, least))
         rooms[entry.origin] = less(rooms[entry.origin], less(hold, least))
@@ -194,7 +210,7 @@ def admit(
     return admitted, refused
 
 
-def _review_is_full(state: State, roster: Roster | None, *, starting: int) -> Blocker | None:
+def _review_is_full(state: State, roster: Roster | None, starting: int) -> Blocker | None:
     """Block work that could bring the branches that wait for review past their limit."""
     if roster is None or not roster.makes_branches:
         return None
@@ -207,12 +223,27 @@ def _review_is_full(state: State, roster: Roster | None, *, starting: int) -> Bl
     return None
 
 
-def _no_money(cost: Quantities, money: Quantities, kept: Quantities) -> Blocker | None:
-    """Block a cost above `money`, which is what is left beside that `kept` for running work."""
-    if not lacking(cost, money):
+def _no_money(
+    cost: Quantities, money: Quantities, needed: Quantities, keep: Quantities
+) -> Blocker | None:
+    """Block a cost above `money` less `keep`. What is `needed` by running work may come back."""
+    if not lacking(cost, less(money, keep)):
         return None
-    waits = Blocker(Reason.NO_CAPACITY, "It waits, since the runs under way may need what is left.")
-    return shortfall(Reason.OVER_BUDGET, cost, total([money, kept])) or waits
+    left = total([money, needed])
+    if (name := lacking(cost, less(left, keep))) is None:
+        return Blocker(
+            Reason.NO_CAPACITY, "It waits, since the runs under way may need what is left."
+        )
+    free = show(name, max(less(left, keep)[name], ZERO))
+    beside = beside_kept(name, still_kept(left, keep))
+    return Blocker(
+        Reason.OVER_BUDGET, f"It needs {show(name, cost[name])}, with {free} left{beside}."
+    )
+
+
+def still_kept(left: Quantities, keep: Quantities) -> Quantities:
+    """Return how much of `keep` is still there, when `left` is left in all."""
+    return FrozenDict({n: max(min(size, left[n]), ZERO) for n, size in keep.items() if n in left})
 
 
 def _no_room_for_cap(cap: Decimal, left: Decimal, *, others: bool) -> Blocker | None:

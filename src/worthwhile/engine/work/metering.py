@@ -169,7 +169,7 @@ def _limits(turn: Turn, record: GrantRecord) -> list[_Limit]:
         _Limit(
             allowances.unspent(turn, origin), [e for e in running if e.granted.origin == origin]
         ),
-        _Limit(governor.unspent(turn), running),
+        _Limit(less(governor.unspent(turn), governor.kept_from(state, record.task_id)), running),
     ]
 
 

@@ -8,6 +8,7 @@ from worthwhile.core.amounts import (
     Quantities,
     dollars,
     largest,
+    less,
     show,
 )
 from worthwhile.core.model import FrozenDict
@@ -52,7 +53,7 @@ def report(turn: Turn, record: GrantRecord, cost: Quantities, progress: float | 
     if not over:
         return
     to_come = {name: still_to_come(record, name, cost[name], progress) for name in over}
-    money = governor.remaining(turn)
+    money = less(governor.remaining(turn), governor.kept_from(turn.state, record.task_id))
     own = governor.task_room(turn.state, turn.state.tasks[record.task_id])
     left = {
         name: min(money.get(name, UNLIMITED), allowed.get(name, UNLIMITED)) - size

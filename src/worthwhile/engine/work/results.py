@@ -272,6 +272,13 @@ class Status:
     restored: str | None = None
     """Says so if tasks that an earlier release dropped for having waited are coming back."""
     write_back_problem: str | None = None
+    keep: Mapping[str, Decimal] = NOTHING
+    """The part of each limit that only urgent or pinned work may spend."""
+
+    @property
+    def kept(self) -> Mapping[str, Decimal]:
+        """How much of `remaining` only urgent or pinned work may spend."""
+        return governor.still_kept(self.remaining, self.keep)
 
     @property
     def remaining(self) -> Mapping[str, Decimal]:
@@ -303,4 +310,5 @@ class Status:
             long_waits=LongWaits.of(turn),
             restored=restoration_note(turn),
             write_back_problem=state.write_backs.problem,
+            keep=state.settings.keep,
         )

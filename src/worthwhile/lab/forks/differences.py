@@ -22,6 +22,7 @@ _STAGES: dict[type[Fact], str] = {
     concerns.ConcernClaimed: "claimed",
     concerns.LastRitesTriggered: "Last Rites",
     concerns.ConcernResolved: "resolved",
+    concerns.ConcernCleared: "cleared",
     concerns.ConcernDiscarded: "discarded",
 }
 

@@ -8,7 +8,7 @@ from worthwhile.core.events import Fact
 from worthwhile.core.model import suggestion
 from worthwhile.engine.state.task_events import CandidateSeen
 from worthwhile.lab.history import History, Line
-from worthwhile.motives.concern_events import SignalSeen
+from worthwhile.motives.concern_events import ConcernFact
 
 _FORMS = "a position (12), a range (12-20), concern:KEY, task:ID, source:NAME or type:TYPE"
 _LISTED = 30
@@ -67,7 +67,7 @@ def _source(line: Line[Fact]) -> str | None:
 
 
 _NAMES: dict[str, Callable[[Line[Fact]], str | None]] = {
-    "concern": lambda line: line.fact.key if isinstance(line.fact, SignalSeen) else None,
+    "concern": lambda line: line.fact.key if isinstance(line.fact, ConcernFact) else None,
     "task": lambda line: line.fact.task_id if isinstance(line.fact, CandidateSeen) else None,
     "source": _source,
     "type": lambda line: line.event.type,

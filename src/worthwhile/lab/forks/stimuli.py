@@ -11,7 +11,6 @@ from worthwhile.core.errors import NotFoundError
 from worthwhile.core.events import Fact
 from worthwhile.engine.api import drive_review
 from worthwhile.engine.concerns import claims
-from worthwhile.engine.concerns.signals import Signal
 from worthwhile.engine.deciding.variants.ablations import ablations_of
 from worthwhile.engine.mind import feelings, status
 from worthwhile.engine.state.controls import RunEnded, SpendingPaused, SpendingResumed
@@ -25,7 +24,8 @@ from worthwhile.engine.work import operator
 from worthwhile.engine.work.reporting import stop_dropped
 from worthwhile.lab.forks.fork import Fork
 from worthwhile.lab.history import History, Line, identity
-from worthwhile.motives.concern_events import ConcernDiscarded, SignalSeen
+from worthwhile.motives.concern_events import ConcernCleared, ConcernDiscarded, SignalSeen
+from worthwhile.motives.signals import AlertSignal, Signal
 from worthwhile.persona.affect import MessageHeard
 from worthwhile.persona.agenda import GoalReviewed
 from worthwhile.persona.self_model import Beliefs, SelfModelChanged
@@ -80,14 +80,8 @@ class Stimuli:
         """Repeat an event whose consequences the fork must derive. Return False for others."""
         components = self._fork.components
         match line.fact:
-            case SignalSeen() if line.event.caused_by and "attention" in self._without:
-                pass  # No line of a digest is raised.
-            case SignalSeen() as seen:
-                action = seen.action or self._actions.get(seen.key)
-                said = seen.model_dump(include={"key", "source", "text", "value"})
-                components.signal(turn, Signal(**said, action=action), *self._causes(line))
-            case ConcernDiscarded() as refuted:
-                self._refute(turn, refuted)
+            case SignalSeen() | ConcernCleared() | ConcernDiscarded():
+                self._tell_of_concern(turn, line)
             case TaskDropped() as dropped:
                 operator.drop(turn, self.task_id(turn, dropped.task_id), dropped.reason)
             case TaskReopened() as reopened:
@@ -108,6 +102,22 @@ class Stimuli:
             case _:
                 return False
         return True
+
+    def _tell_of_concern(self, turn: Turn, line: Line[Fact]) -> None:
+        match line.fact:
+            case SignalSeen() if line.event.caused_by and "attention" in self._without:
+                pass  # No line of a digest is raised.
+            case SignalSeen() as seen:
+                self._fork.components.signal(turn, self._signal(seen), *self._causes(line))
+            case ConcernCleared() as cleared:
+                claims.clear(turn, cleared.key, cleared.source, cleared.order)
+            case ConcernDiscarded() as refuted:
+                self._refute(turn, refuted)
+
+    def _signal(self, seen: SignalSeen) -> Signal:
+        said = seen.model_dump(include={"key", "source", "text", "value", "urgent"})
+        said["action"] = seen.action or self._actions.get(seen.key)
+        return AlertSignal(**said, terms=seen.alert) if seen.alert else Signal(**said)
 
     def _refute(self, turn: Turn, fact: ConcernDiscarded) -> None:
         concern = turn.state.concerns[fact.key]

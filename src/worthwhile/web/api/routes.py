@@ -16,6 +16,7 @@ from worthwhile.rpc.operations import OPERATIONS, OPERATORS_ONLY, Operation
 from worthwhile.rpc.operator import OperatorOperations
 from worthwhile.rpc.schemas import schema_of
 from worthwhile.web import guards
+from worthwhile.web.api import webhooks
 from worthwhile.web.api.replays import Replays
 from worthwhile.web.site import OpenMind
 from worthwhile.web.tokens import Role, Token
@@ -110,9 +111,28 @@ def _endpoint(operation: Operation, roles: tuple[Role, ...]) -> Callable[..., An
     return endpoint
 
 
+def _signal_endpoint(operation: Operation, roles: tuple[Role, ...]) -> Callable[..., Any]:
+    """Return an endpoint that also takes webhooks, from senders that cannot all send a token."""
+
+    async def endpoint(request: Request, mind: Mind = None, key: Key = None) -> Response:
+        token = guards.require(await webhooks.sender_token(request), *roles)
+        open_mind = await run_in_threadpool(guards.mind_for, request, token, mind)
+        delivery = await run_in_threadpool(webhooks.delivery_of, await request.body(), token)
+        if delivery is None:
+            arguments = await _arguments(request)
+            return await run_in_threadpool(_answer, operation, token, open_mind, arguments, key)
+        taken = await run_in_threadpool(webhooks.take, delivery, token, open_mind)
+        return Response(taken.model_dump_json(exclude_none=True), media_type="application/json")
+
+    return endpoint
+
+
 def _add(operation: Operation, *roles: Role) -> None:
     if not (operation.writes or operation.shows_code):
         roles = (*roles, "viewer")
+    endpoint_for = _endpoint
+    if operation.takes is requests.SignalRequest:
+        roles, endpoint_for = (*roles, "alerts"), _signal_endpoint
     schema = schema_of(operation.takes)
     required = schema.get("required", ())
     body = {"required": bool(required), "content": {"application/json": {"schema": schema}}}
@@ -129,7 +149,7 @@ def _add(operation: Operation, *roles: Role) -> None:
     for method, extra in described.items():
         router.add_api_route(
             f"/{operation.name}",
-            _endpoint(operation, roles),
+            endpoint_for(operation, roles),
             methods=[method],
             operation_id=operation.name if method == "POST" else f"get_{operation.name}",
             summary=operation.name,

@@ -199,7 +199,7 @@ ABLATIONS = {
     ),
     "association": _without(
         "a concern is never linked to a task on the board",
-        _crossing(is_listed=lambda turn, task_id: False),
+        _crossing(listed=_nothing),
         _swap(claimants=lambda turn: {}),
     ),
     "goals": _without("drives and standing goals stay in shadow", _in_shadow()),

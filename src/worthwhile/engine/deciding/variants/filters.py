@@ -18,7 +18,13 @@ from worthwhile.estimates.estimate import Estimate
 
 # Forcing a task in lifts only these blockers, which are the engine's own judgement. The others
 # are the operator's limits, or facts.
-_JUDGEMENTS = (Reason.CLAIMED, Reason.NOT_STUCK, Reason.STUCK, Reason.AWAITING_ANSWER)
+_JUDGEMENTS = (
+    Reason.CLAIMED,
+    Reason.FLAPPING,
+    Reason.NOT_STUCK,
+    Reason.STUCK,
+    Reason.AWAITING_ANSWER,
+)
 _NEAR_ZERO = 0.001
 
 

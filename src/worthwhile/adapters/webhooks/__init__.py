@@ -1,0 +1,1 @@
+"""Reading the webhooks of monitoring systems as alerts."""

@@ -1,0 +1,45 @@
+"""Recognising a webhook's body by its content, and reading its alerts."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from worthwhile.adapters.webhooks import alertmanager, github, sentry
+from worthwhile.core.alerts import Delivery
+from worthwhile.core.errors import InputError
+from worthwhile.core.model import located
+
+LARGEST_BODY = 2**20
+_READERS = (alertmanager, sentry, github)
+
+
+def json_object(text: str | bytes) -> dict[str, Any]:
+    if len(text) > LARGEST_BODY:
+        raise InputError("should be at most 1 MiB")
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise InputError(
+            'should be a JSON object: a webhook, or such as {"key": "disk", "source": "cron"}'
+        )
+    return fields
+
+
+def delivery_in(body: Mapping[str, Any]) -> Delivery | None:
+    """Return the alerts in a body, or None if no known sender has written it."""
+    for reader in () if "key" in body else _READERS:
+        if sender := reader.sender_of(body):
+            with located(f"a webhook from {sender}"):
+                delivery: Delivery = reader.read(body, sender)
+            return delivery
+    return None
+
+
+def read_webhook(body: Mapping[str, Any] | str | bytes) -> Delivery:
+    """Read a webhook from Alertmanager, Grafana, GitHub or Sentry, for `Engine.take_alerts`."""
+    delivery = delivery_in(body if isinstance(body, Mapping) else json_object(body))
+    if delivery is None:
+        raise InputError("this is no webhook from Alertmanager, Grafana, GitHub or Sentry")
+    return delivery
