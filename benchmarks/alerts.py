@@ -88,9 +88,6 @@ class Week:
     def play(self) -> Counter[str]:
         with self._engine as engine:
             engine.add([_task(self._draw, f"t{n}") for n in range(200)])
-            # The owner's backlog also has the issues that the webhooks tell of.
-            numbers = map(str, range(self._ticks // A_DAY))
-            engine.add([_task(self._draw, n) | {"tracker_ref": n} for n in numbers])
             for tick in range(self._ticks):
                 self._clock.now = START + tick * TICK
                 if tick % (2 * AN_HOUR) == 0:
@@ -110,6 +107,10 @@ class Week:
         for episode in self._episodes:
             if episode.start == tick:
                 self._firing[episode.name] = episode
+            if episode.name.startswith(ISSUE) and tick == episode.start + AN_HOUR // 2:
+                # The owner's export of the tracker has caught up with the webhook.
+                number = episode.name[len(ISSUE) :]
+                self._engine.add({"id": number, "priority": 1, "tracker_ref": number})
             is_firing = self._firing.get(episode.name) is episode
             if is_firing and episode.end == tick:
                 self._send(self._firing.pop(episode.name), tick, firing=False)
@@ -161,7 +162,7 @@ class Week:
 
 
 def run(setup: Setup) -> Iterator[Row]:
-    weeks, days = (1, 2) if setup.quick else (20, 7)
+    weeks, days = (1, 2) if setup.quick else (10, 7)
 
     def totals(keep: int, *without: str) -> Counter[str]:
         played = (Week(seed, days, keep, without).play() for seed in range(weeks))
