@@ -194,8 +194,8 @@ def test_a_sentry_metric_alert_grows_and_resolves(engine, send):
     ],
 )
 def test_another_event_of_a_known_sender_is_noted_and_no_error(body):
-    delivery = read_webhook(json.dumps(body))
-    assert (delivery.alerts, len(delivery.notes)) == ((), 1)
+    webhook = read_webhook(json.dumps(body))
+    assert (webhook.alerts, len(webhook.notes)) == ((), 1)
 
 
 @pytest.mark.parametrize(

@@ -243,3 +243,12 @@ def test_a_worker_cannot_change_the_count(rig, upstream):
     assert worker.ask(SONNET).status_code == 403
     assert len(upstream.seen) == 1
     assert ours.engine.verify().ok
+
+
+@pytest.mark.parametrize(("pinned", "usd"), [(False, 0.1), (True, 0.3)])
+def test_only_a_pinned_runs_call_may_reach_into_what_is_kept(rig, upstream, pinned, usd):
+    made = rig(upstream, usd=0.3, keep={"usd": 0.2})
+    worker = made.worker()
+    made.engine.add({"id": "a", "pinned": pinned})
+    worker.post("/v1/chat/completions", {"model": "gpt-5"})
+    assert usd - 0.002 < upstream.seen[0].body["max_completion_tokens"] * 10 / 10**6 < usd

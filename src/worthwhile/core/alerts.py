@@ -10,7 +10,7 @@ Level = Literal["critical", "high", "medium", "low", "none"]
 TEXT_KEPT = 2000
 
 
-class Issue(Frozen):
+class ListedAs(Frozen):
     """How a backlog would name the issue that an alert is about."""
 
     task_ids: tuple[Line, ...]
@@ -29,7 +29,7 @@ class AlertTerms(Frozen):
     subject: str | None = None
     """Shared by alerts that differ only in severity."""
     labels: tuple[Line, ...] = ()
-    issue: Issue | None = None
+    issue: ListedAs | None = None
 
 
 class Alert(Frozen):
@@ -47,7 +47,7 @@ class Alert(Frozen):
 
 
 @dataclass(frozen=True)
-class Delivery:
+class Webhook:
     """What one webhook body holds."""
 
     sender: str

@@ -16,7 +16,7 @@ from worthwhile.adapters.webhooks.common import (
     severity_of,
     text_of,
 )
-from worthwhile.core.alerts import Alert, AlertTerms, Delivery, Issue
+from worthwhile.core.alerts import Alert, AlertTerms, ListedAs, Webhook
 from worthwhile.core.model import located, validated
 
 GITHUB = "github"
@@ -97,14 +97,14 @@ def sender_of(body: Mapping[str, Any]) -> str | None:
     return GITHUB if is_event or "zen" in body or body.keys() & _READERS.keys() else None
 
 
-def read(body: Mapping[str, Any], sender: str) -> Delivery:
+def read(body: Mapping[str, Any], sender: str) -> Webhook:
     event = validated(_Event, body)
     part = next((name for name in _READERS if name in body), None)
     found: Alert | str = "it is no finished run or check, Dependabot alert or issue"
     if part and "comment" not in body:
         with located(part):
             found = _READERS[part](event, body[part])
-    return Delivery(sender, (), (found,)) if isinstance(found, str) else Delivery(sender, (found,))
+    return Webhook(sender, (), (found,)) if isinstance(found, str) else Webhook(sender, (found,))
 
 
 def _verdict(event: _Event, conclusion: str) -> bool | None:
@@ -197,7 +197,7 @@ def _issue(event: _Event, given: Any) -> Alert | str:
             order=order_of(issue.updated_at),
             is_edit=event.action not in _RAISED,
             labels=labels,
-            issue=Issue(task_ids=(number, name), tracker_refs=(number, one_line(address))),
+            issue=ListedAs(task_ids=(number, name), tracker_refs=(number, one_line(address))),
         ),
     )
 

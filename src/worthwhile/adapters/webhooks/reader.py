@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from worthwhile.adapters.webhooks import alertmanager, github, sentry
-from worthwhile.core.alerts import Delivery
+from worthwhile.core.alerts import Webhook
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import located
 
@@ -27,19 +27,19 @@ def json_object(text: str | bytes) -> dict[str, Any]:
     return fields
 
 
-def delivery_in(body: Mapping[str, Any]) -> Delivery | None:
+def webhook_in(body: Mapping[str, Any]) -> Webhook | None:
     """Return the alerts in a body, or None if no known sender has written it."""
     for reader in () if "key" in body else _READERS:
         if sender := reader.sender_of(body):
             with located(f"a webhook from {sender}"):
-                delivery: Delivery = reader.read(body, sender)
-            return delivery
+                webhook: Webhook = reader.read(body, sender)
+            return webhook
     return None
 
 
-def read_webhook(body: Mapping[str, Any] | str | bytes) -> Delivery:
+def read_webhook(body: Mapping[str, Any] | str | bytes) -> Webhook:
     """Read a webhook from Alertmanager, Grafana, GitHub or Sentry, for `Engine.take_alerts`."""
-    delivery = delivery_in(body if isinstance(body, Mapping) else json_object(body))
-    if delivery is None:
+    webhook = webhook_in(body if isinstance(body, Mapping) else json_object(body))
+    if webhook is None:
         raise InputError("this is no webhook from Alertmanager, Grafana, GitHub or Sentry")
-    return delivery
+    return webhook

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 
 import typer
 
-from worthwhile.adapters.webhooks.reader import delivery_in, json_object
+from worthwhile.adapters.webhooks.reader import json_object, webhook_in
 from worthwhile.adapters.webhooks.stream import documents_in
 from worthwhile.cli.common import options, output
 from worthwhile.cli.common.options import DEFAULT_HOME, Home, Json, valued
 from worthwhile.cli.work.concerns import show
-from worthwhile.core.alerts import Delivery
+from worthwhile.core.alerts import Webhook
 from worthwhile.core.errors import InputError
 from worthwhile.core.text import counted
 from worthwhile.engine import Engine, Signal
@@ -88,8 +88,8 @@ class _Stream:
         raise typer.Exit(2 if counts["refused"] else 0)
 
     def _take(self, fields: dict[str, Any]) -> None:
-        if delivery := delivery_in(fields):
-            self._take_alerts(delivery)
+        if webhook := webhook_in(fields):
+            self._take_alerts(webhook)
             return
         given = {name.strip().lower(): value for name, value in fields.items()}
         if "key" not in given:
@@ -99,13 +99,13 @@ class _Stream:
         self._engine.signal(**dict(Signal.read(self._usual | given)))
         self._counts["signals"] += 1
 
-    def _take_alerts(self, delivery: Delivery) -> None:
-        taken = self._engine.take_alerts(delivery.alerts)
+    def _take_alerts(self, webhook: Webhook) -> None:
+        taken = self._engine.take_alerts(webhook.alerts)
         self._counts.update(signals=taken.firing, resolved=taken.cleared, unchanged=taken.unchanged)
-        for note in delivery.notes:
+        for note in webhook.notes:
             if note not in self._notes and len(self._notes) < MOST_COMPLAINTS:
                 self._notes.add(note)
-                output.note(f"Left out, from {delivery.sender}: {note}.")
+                output.note(f"Left out, from {webhook.sender}: {note}.")
 
 
 def resolve(

@@ -63,6 +63,7 @@ class _Episode:
         self._grants: dict[str, Grant] = {}
         self._discarded: set[str] = set()
         self._hears_signals = False
+        self._not_in_the_world = dict.fromkeys(NOT_IN_THE_WORLD)
 
     def answer(self, seen: Observation) -> Choice:
         for when, _, happen in sorted(self._news(seen), key=lambda news: news[:2]):
@@ -125,9 +126,12 @@ class _Episode:
     def _signal(self, signal: Signal) -> None:
         self._hears_signals = True
         action = {name: value for name, value in _task(signal.action).items() if value is not None}
-        self._engine.signal(
+        concern = self._engine.signal(
             signal.key, source=signal.source, text=signal.text, value=signal.value, action=action
         )
+        if concern.action_id not in (None, signal.action.id):
+            # A sighting after the fix has led to a second task, which the world does not offer.
+            self._not_in_the_world[f"id={concern.action_id}"] = None
 
     def _refute(self, record: Record) -> None:
         open_ = {each.key for each in self._engine.concerns() if not each.closed_at}
@@ -156,7 +160,8 @@ class _Episode:
         running = {run.task_id: run for run in seen.running}
         stopped = set()
         while True:
-            decision = self._engine.decide(horizon=seen.ends_at - seen.now, skip=NOT_IN_THE_WORLD)
+            horizon, skip = seen.ends_at - seen.now, tuple(self._not_in_the_world)
+            decision = self._engine.decide(horizon=horizon, skip=skip)
             self._grants |= {grant.task_id: grant for grant in decision.grants}
             if not decision.stops:
                 break

@@ -117,11 +117,11 @@ def _signal_endpoint(operation: Operation, roles: tuple[Role, ...]) -> Callable[
     async def endpoint(request: Request, mind: Mind = None, key: Key = None) -> Response:
         token = guards.require(await webhooks.sender_token(request), *roles)
         open_mind = await run_in_threadpool(guards.mind_for, request, token, mind)
-        delivery = await run_in_threadpool(webhooks.delivery_of, await request.body(), token)
-        if delivery is None:
+        webhook = await run_in_threadpool(webhooks.webhook_of, await request.body(), token)
+        if webhook is None:
             arguments = await _arguments(request)
             return await run_in_threadpool(_answer, operation, token, open_mind, arguments, key)
-        taken = await run_in_threadpool(webhooks.take, delivery, token, open_mind)
+        taken = await run_in_threadpool(webhooks.take, webhook, token, open_mind)
         return Response(taken.model_dump_json(exclude_none=True), media_type="application/json")
 
     return endpoint

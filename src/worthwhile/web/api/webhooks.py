@@ -7,9 +7,9 @@ from urllib.parse import parse_qs
 
 from fastapi import HTTPException, Request
 
-from worthwhile.adapters.webhooks.reader import delivery_in, json_object
+from worthwhile.adapters.webhooks.reader import json_object, webhook_in
 from worthwhile.adapters.webhooks.signatures import BadSignatureError, signer
-from worthwhile.core.alerts import Delivery
+from worthwhile.core.alerts import Webhook
 from worthwhile.core.errors import InputError
 from worthwhile.engine import AgentAccess
 from worthwhile.rpc.agent import DEFAULT_NAME
@@ -45,7 +45,7 @@ def _basic(request: Request) -> Token | None:
     raise HTTPException(401, "the password should be a token, and is unknown or revoked")
 
 
-def delivery_of(body: bytes, token: Token) -> Delivery | None:
+def webhook_of(body: bytes, token: Token) -> Webhook | None:
     """Return the alerts in a body, or None if it is to be taken as an ordinary signal."""
     if body.startswith(b"payload="):
         # GitHub sends a form, unless it is told otherwise.
@@ -54,18 +54,18 @@ def delivery_of(body: bytes, token: Token) -> Delivery | None:
         fields = json_object(body)
     except InputError:
         fields = {}
-    delivery = delivery_in(fields)
-    if token.role == "alerts" and delivery is None:
+    webhook = webhook_in(fields)
+    if token.role == "alerts" and webhook is None:
         raise InputError("the body is no webhook from Alertmanager, Grafana, GitHub or Sentry")
-    if token.id == SIGNED and delivery and delivery.sender != token.name:
-        raise HTTPException(403, f"the body is from {delivery.sender}, but {token.name} signed it")
-    return delivery
+    if token.id == SIGNED and webhook and webhook.sender != token.name:
+        raise HTTPException(403, f"the body is from {webhook.sender}, but {token.name} signed it")
+    return webhook
 
 
-def take(delivery: Delivery, token: Token, open_mind: OpenMind) -> AlertsResponse:
+def take(webhook: Webhook, token: Token, open_mind: OpenMind) -> AlertsResponse:
     open_mind.engine.settings.refuse_if_fork("takes alerts")
     is_agent, name = token.role == "agent", token.name or DEFAULT_NAME
     taker = AgentAccess(open_mind.journal, name) if is_agent else open_mind.engine
-    taken = taker.take_alerts(delivery.alerts)
+    taken = taker.take_alerts(webhook.alerts)
     concerns = [ConcernResponse.of(each) for each in taken.concerns]
-    return AlertsResponse.of(taken, sender=delivery.sender, notes=delivery.notes, concerns=concerns)
+    return AlertsResponse.of(taken, sender=webhook.sender, notes=webhook.notes, concerns=concerns)
