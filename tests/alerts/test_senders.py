@@ -190,6 +190,9 @@ def test_a_sentry_metric_alert_grows_and_resolves(engine, send):
         {"ref": "refs/heads/main", "repository": {}, "sender": {}},
         {"action": "created", "alert": {"number": 1, "rule": {}}, "repository": {}},
         {"action": "completed", "check_run": {"name": "a", "app": {"slug": "github-actions"}}},
+        {"action": "created", "key": {"id": 1}, "repository": {}},
+        {"action": "created", "deployment": {}, "workflow_run": None, "repository": {}},
+        {"action": "published", "security_advisory": {"ghsa_id": "a"}},
         {"action": "created", "data": {"installation": {}}},
     ],
 )

@@ -39,7 +39,7 @@ class _Event(Part):
 
 class _Run(Part):
     workflow_id: str
-    name: str = "a workflow"
+    name: str = ""
     display_title: str = ""
     head_branch: str = ""
     head_sha: str = ""
@@ -93,13 +93,13 @@ class _Issue(Part):
 
 
 def sender_of(body: Mapping[str, Any]) -> str | None:
-    is_event = isinstance(body.get("sender"), dict) or isinstance(body.get("repository"), dict)
-    return GITHUB if is_event or "zen" in body or body.keys() & _READERS.keys() else None
+    parts = ("sender", "repository", "security_advisory", *_READERS)
+    return GITHUB if "zen" in body or any(isinstance(body.get(e), dict) for e in parts) else None
 
 
 def read(body: Mapping[str, Any], sender: str) -> Webhook:
     event = validated(_Event, body)
-    part = next((name for name in _READERS if name in body), None)
+    part = next((name for name in _READERS if body.get(name)), None)
     found: Alert | str = "it is no finished run or check, Dependabot alert or issue"
     if part and "comment" not in body:
         with located(part):
@@ -124,7 +124,7 @@ def _workflow(event: _Event, given: Any) -> Alert | str:
         return "the run has neither failed nor passed"
     repository = run.head_repository or event.repository
     labels = {"repository": repository, "commit": run.head_sha, "conclusion": run.conclusion}
-    summary = f"{run.name} fails on {run.head_branch}"
+    summary = f"{run.name or 'A workflow'} fails on {run.head_branch}"
     return Alert(
         key=key_of(GITHUB, repository, "workflow", run.workflow_id, run.head_branch),
         sender=GITHUB,

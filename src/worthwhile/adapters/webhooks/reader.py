@@ -29,7 +29,9 @@ def json_object(text: str | bytes) -> dict[str, Any]:
 
 def webhook_in(body: Mapping[str, Any]) -> Webhook | None:
     """Return the alerts in a body, or None if no known sender has written it."""
-    for reader in () if "key" in body else _READERS:
+    if isinstance(body.get("key"), str):
+        return None  # It is a plain signal.
+    for reader in _READERS:
         if sender := reader.sender_of(body):
             with located(f"a webhook from {sender}"):
                 webhook: Webhook = reader.read(body, sender)

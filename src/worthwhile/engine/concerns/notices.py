@@ -153,8 +153,9 @@ def _lone_sightings(turn: Turn) -> Iterator[Notice]:
     high = turn.state.settings.concerns.severity["high"]
     for key, concern in turn.state.concerns.watching.items():
         if not concern.alert and concern.value and concern.value >= high:
+            said = f" ({_brief(concern.text)})" if concern.text else ""
             text = (
-                f"{concern.source} reports {key} ({_brief(concern.text)}), with "
+                f"The source {concern.source} reports {key}{said}, with "
                 f"{dollars(concern.value)} at stake. No other source has, so it has no task. "
                 "If it is real, signal it with --urgent."
             )
