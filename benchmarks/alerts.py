@@ -42,6 +42,7 @@ class Episode:
         alert = {
             "status": "firing" if firing else "resolved",
             "labels": {"alertname": self.name, "severity": self.severity},
+            "fingerprint": self.name,
             "startsAt": (START + self.start * TICK).isoformat(),
             "endsAt": None if firing else now.isoformat(),
         }

@@ -74,7 +74,7 @@ def test_the_emergency_starts_in_the_next_cycle_and_the_one_that_cleared_costs_n
     ):
 
         def status_of(name):
-            return next((each.status for each in engine.concerns() if name in each.key), None)
+            return next((each.status for each in engine.concerns() if name in each.text), None)
 
         eventually(lambda: any(each["type"] == "resource_denied" for each in engine.events()))
         post("DatabaseDown", annotations={"summary": "No writes"}, generatorURL="http://m.example/")

@@ -65,7 +65,7 @@ def _alert(entry: _Entry, sender: str) -> Alert:
     about = [notes.pop("description", ""), *(f"{name}: {text}" for name, text in notes.items())]
     subject = {name: value for name, value in labels.items() if name.lower() != "severity"}
     return Alert(
-        key=key_of(sender, entry.name, entry.fingerprint or digest(canonical(labels))[:16]),
+        key=key_of(sender, entry.fingerprint or digest(canonical(labels))[:16]),
         sender=sender,
         firing=firing,
         **severity_of(severity),

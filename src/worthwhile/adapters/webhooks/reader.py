@@ -18,8 +18,8 @@ def json_object(text: str | bytes) -> dict[str, Any]:
         raise InputError("should be at most 1 MiB")
     try:
         fields = json.loads(text)
-    except (ValueError, RecursionError):
-        fields = None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"is not JSON: {error}") from None
     if not isinstance(fields, dict):
         raise InputError(
             'should be a JSON object: a webhook, or such as {"key": "disk", "source": "cron"}'

@@ -8,9 +8,11 @@ import typer
 from worthwhile.cli.common import options, output
 from worthwhile.cli.common.options import DEFAULT_HOME, Home, Json
 from worthwhile.core.amounts import dollars
+from worthwhile.core.text import clipped
 from worthwhile.core.times import show_moment
 from worthwhile.engine import Concern
 
+LONGEST_TEXT = 40
 _ALARMS = {
     "garbage_collector_salience": "over 80% of recent concerns were discarded: the signals may be "
     "noise, or the budget too small for any of them",
@@ -33,7 +35,7 @@ def concerns(
         return
     rows = [_row(each, zone) for each in listed if everything or not each.closed_at]
     if rows:
-        output.table(("Key", "Status", "Charge", "At stake", "Seen", "Now"), rows)
+        output.table(("Key", "Status", "Charge", "At stake", "Seen", "About", "Now"), rows)
     else:
         ended = f" {len(listed):,} have ended; --all lists them." if listed else ""
         output.say(f"There are no concerns.{ended}")
@@ -44,7 +46,8 @@ def concerns(
 def _row(concern: Concern, zone: tzinfo) -> tuple[str, ...]:
     stake = "" if concern.value is None else dollars(concern.value)
     figures = f"{concern.charge:.2f}", stake, str(concern.sightings)
-    return concern.key, _status(concern), *figures, _standing(concern, zone)
+    about = clipped(concern.text.partition("\n")[0], LONGEST_TEXT)
+    return concern.key, _status(concern), *figures, about, _standing(concern, zone)
 
 
 def _status(concern: Concern) -> str:
@@ -64,7 +67,7 @@ def _standing(concern: Concern, zone: tzinfo) -> str:
         return f"its action is {concern.action_id}"
     if concern.opens_at:
         return f"it opens at {show_moment(concern.opens_at, zone)}, if it is still firing"
-    return concern.text if concern.crossed_at else "it needs more independent sightings"
+    return "it has no task" if concern.crossed_at else "it needs more independent sightings"
 
 
 def show(concern: Concern, zone: tzinfo, as_json: bool) -> None:
