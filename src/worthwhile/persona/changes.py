@@ -22,6 +22,14 @@ class Change(Frozen):
     after: Any
 
 
+class EditConflictError(ConflictError):
+    """Others have changed fields that this edit changes. `theirs` has their values, by path."""
+
+    def __init__(self, message: str, theirs: Mapping[str, Any] | None = None) -> None:
+        super().__init__(message)
+        self.theirs = dict(theirs or {})
+
+
 def _tree(personality: Personality) -> Tree:
     tree = personality.model_dump(mode="json", exclude_none=True)
     return tree | {name: {each.pop("id"): each for each in tree[name]} for name in BY_ID}
@@ -117,19 +125,32 @@ def imported(personality: Personality, data: object) -> Personality:
     return personality.model_copy(update=sections)
 
 
-def merged(base: Personality, ours: Personality, theirs: Personality) -> Personality:
-    """Apply both sets of changes to `base`. Two different changes to one field are a conflict."""
-    clashes: list[str] = []
+def merged(
+    base: Personality, ours: Personality, theirs: Personality, overwrite: Collection[str] = ()
+) -> Personality:
+    """Apply both sets of changes to `base`.
+
+    Two different changes to one field are a conflict, unless `overwrite` names it. Then ours wins.
+    """
+    clashes: dict[str, Any] = {}
 
     def note(path: str, mine: Any, other: Any) -> Any:
-        now = "removed" if other is None else f"changed to {other!r}"
-        clashes.append(f"{path} has been {now}")
+        if path not in overwrite:
+            clashes[path] = other
         return mine
 
     tree = _merge(_tree(base), _tree(ours), _tree(theirs), "", note, ())
     if clashes:
-        raise ConflictError(f"{'; '.join(clashes)} since this edit began; nothing was saved")
+        told = "; ".join(f"{path} has been {fate(other)}" for path, other in clashes.items())
+        raise EditConflictError(f"{told} since this edit began; nothing was saved", clashes)
     return _personality(tree)
+
+
+def fate(value: object) -> str:
+    """Say what became of a field whose value is now `value`."""
+    if value is None:
+        return "removed"
+    return "changed" if isinstance(value, dict) else f"changed to {value!r}"
 
 
 def rebased(

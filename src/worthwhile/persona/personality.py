@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from worthwhile.persona.section import Level, Section
 from worthwhile.persona.standing import Fear, Goal, Motive
-from worthwhile.persona.words import Paragraph
+from worthwhile.persona.words import Paragraph, Prose
 
 MOST_MOTIVES = 100
 LOW, HIGH = 0.35, 0.65
@@ -33,7 +33,7 @@ Short = Annotated[str, Field(max_length=2000), AfterValidator(lambda text: " ".j
 class Identity(Section):
     name: Short = ""
     role: Short = ""
-    background: Short = ""
+    background: Prose = ""
 
 
 class Traits(Section):

@@ -58,6 +58,8 @@ class Section(Frozen):
             path, colon, problem = describe(error, known=cls.model_fields).partition(": ")
             path = re.sub(r"(?<=\.)\d+(?=\.|$)", lambda index: str(int(index[0]) + 1), path)
             problem = problem.replace("a valid tuple", "a list").replace("tuple should", "should")
+            # A section's fields, printed as Python, would not show what is wrong with them.
+            problem = re.sub(r" \(got (\{.*|[\[(]\{.*)\)$", "", problem)
             # A problem with the whole has no path of its own.
             joint = "." if error.errors()[0]["loc"] else ": "
             raise InputError((root and root + joint) + path + colon + problem) from None

@@ -1,17 +1,28 @@
 """Standing goals and fears: what a mind cares about, as its author wrote it."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+from datetime import timedelta
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    AliasChoices,
+    BeforeValidator,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    field_validator,
+)
 
 from worthwhile.core.amounts import Amounts, Dollars, NotAFlag
 from worthwhile.core.events import digest
-from worthwhile.core.model import FrozenDict
+from worthwhile.core.model import FrozenDict, suggestion
 from worthwhile.core.task import Kind, Line, Lowered, Minutes
 from worthwhile.core.times import Duration
 from worthwhile.persona.section import Level, Section, field_name
-from worthwhile.persona.words import Paragraph, Phrase, folded, slug
+from worthwhile.persona.words import Filled, Paragraph, Phrase, Prose, folded, on_one_line, slug
 
 INTENSITIES = {"low": 0.3, "medium": 0.6, "high": 0.9}
 
@@ -23,10 +34,16 @@ def _keywords(value: object) -> object:
     found: dict[object, object] = {}
     for item in value if isinstance(value, list | tuple) else [value]:
         found |= item if isinstance(item, Mapping) else {str(item): None}
-    return {
-        phrase: INTENSITIES.get(str("medium" if level is None else level).strip().lower(), level)
-        for phrase, level in found.items()
-    }
+    return found
+
+
+def _intensity(level: object, as_level: ValidatorFunctionWrapHandler) -> object:
+    name = str("medium" if level is None else level).strip().lower()
+    try:
+        return as_level(INTENSITIES.get(name, level))
+    except ValidationError:
+        hint = suggestion(name, INTENSITIES)
+        raise ValueError(f"should be low, medium, high or a number from 0 to 1{hint}") from None
 
 
 def _id(text: str) -> str:
@@ -37,7 +54,7 @@ def _id(text: str) -> str:
 
 
 Keywords = Annotated[
-    dict[Phrase, Level],
+    dict[Phrase, Annotated[Level, WrapValidator(_intensity)]],
     Field(max_length=200),
     BeforeValidator(_keywords),
     AfterValidator(FrozenDict),
@@ -66,7 +83,7 @@ class Rewrite(Section):
 class Motive(Section):
     """The fields that goals and fears share."""
 
-    description: Paragraph
+    description: Annotated[Prose, Filled]
     weight: Level = Field(validation_alias=AliasChoices("salience", "weight"))
     id: Annotated[Phrase, Lowered, AfterValidator(_id)] = ""
     priority: Annotated[int, Field(ge=0, le=4), NotAFlag] = 2
@@ -97,14 +114,19 @@ class Motive(Section):
         return {"id": self.id} | {"salience" if k == "weight" else k: v for k, v in stated.items()}
 
     @property
+    def paragraph(self) -> str:
+        """The description on one line, because line breaks separate the motives of a prompt."""
+        return on_one_line(self.description)
+
+    @property
     def fingerprint(self) -> str:
-        return digest(f"{self.weight} {self.description}")[:12]
+        return digest(f"{self.weight} {self.paragraph}")[:12]
 
     @property
     def text(self) -> str:
         """The text for a prompt: the rewrite if it is current, else the description."""
         fresh = self.rewrite is not None and self.rewrite.source == self.fingerprint
-        return self.rewrite.text if self.rewrite and fresh else self.description
+        return self.rewrite.text if self.rewrite and fresh else self.paragraph
 
 
 class Goal(Motive):
@@ -120,13 +142,21 @@ class Goal(Motive):
             raise ValueError("write an aspiration as type: achievement, with resilient: true")
         return super()._completed(fields)
 
-    @model_validator(mode="after")
-    def _consistent(self) -> Self:
-        if self.resilient and self.type != "achievement":
-            raise ValueError("resilient needs type: achievement")
-        if self.every and (self.type != "maintenance" or self.action is None):
-            raise ValueError("every needs type: maintenance, and an action to repeat")
-        return self
+    @field_validator("resilient")
+    @classmethod
+    def _is_an_achievement(cls, resilient: bool, others: ValidationInfo) -> bool:
+        if resilient and others.data.get("type") != "achievement":
+            raise ValueError("only a goal of the type achievement can be resilient")
+        return resilient
+
+    @field_validator("every")
+    @classmethod
+    def _can_repeat(cls, every: timedelta | None, others: ValidationInfo) -> timedelta | None:
+        if every and others.data.get("type") != "maintenance":
+            raise ValueError("only a goal of the type maintenance can repeat")
+        if every and others.data.get("action") is None:
+            raise ValueError("needs an action to repeat")
+        return every
 
 
 class Fear(Motive):

@@ -68,7 +68,7 @@ def rewrite_question(motive: Motive) -> ModelRequest:
         instructions=f"You are given an order. Name {wanted}, as a short noun phrase in the "
         f'order\'s own words. It must fit after "{_opener(motive)}". Give no order, and name no '
         "emotion.",
-        prompt=f"Order: {motive.description}\nName {wanted}.",
+        prompt=f"Order: {motive.paragraph}\nName {wanted}.",
         schema=_schema(completion=300),
         max_tokens=200,
     )

@@ -23,11 +23,18 @@ def slug(text: str) -> str:
     return "-".join(words(text)).replace("'", "")
 
 
-def _paragraph(text: str) -> str:
-    line = " ".join(filter(None, (part.strip() for part in text.splitlines())))
-    if not line:
+def on_one_line(text: str) -> str:
+    return " ".join(filter(None, (part.strip() for part in text.splitlines())))
+
+
+def _trimmed(text: str) -> str:
+    return "\n".join(line.rstrip() for line in text.strip().splitlines())
+
+
+def _filled(text: str) -> str:
+    if not text:
         raise ValueError("should not be blank")
-    return line
+    return text
 
 
 def _worded(text: str) -> str:
@@ -36,6 +43,11 @@ def _worded(text: str) -> str:
     return text
 
 
+Filled = AfterValidator(_filled)
+Prose = Annotated[str, Field(max_length=2000), AfterValidator(_trimmed)]
+"""Text that keeps its line breaks."""
 # Joined into one line, so that no text can start a heading of its own in a prompt.
-Paragraph = Annotated[str, Field(max_length=2000), AfterValidator(_paragraph)]
-Phrase = Annotated[str, Field(max_length=200), AfterValidator(_paragraph), AfterValidator(_worded)]
+Paragraph = Annotated[str, Field(max_length=2000), AfterValidator(on_one_line), Filled]
+Phrase = Annotated[
+    str, Field(max_length=200), AfterValidator(on_one_line), Filled, AfterValidator(_worded)
+]

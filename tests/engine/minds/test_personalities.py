@@ -7,6 +7,7 @@ from worthwhile import ConflictError, Engine, InputError, Minds, NotFoundError
 from worthwhile.adapters.personalities import as_yaml, read_personality
 
 from support import granted, head, reasons, task
+from support.terminal import terminal
 
 GOAL = {"description": "You care about uptime.", "salience": 0.8}
 
@@ -72,7 +73,10 @@ def test_an_export_imports_as_the_same_personality(engine, home, tmp_path):
     [
         ({"traits.curiosty": 1}, r"traits.curiosty: unknown field \(did you mean curiosity"),
         ({"notes": "ok", "traits.curiosity": 2}, "traits.curiosity: should be less"),
-        ({"goals.up": GOAL | {"resilient": True}}, "goals.up: resilient needs type"),
+        ({"goals.up": GOAL | {"resilient": True}}, "goals.up.resilient: only a goal of the type"),
+        ({"goals.up": GOAL | {"every": "7d"}}, "goals.up.every: needs an action to repeat"),
+        ({"goals.up": GOAL | {"type": "aspiration"}}, "with resilient: true$"),
+        ({"goals.up": GOAL | {"positive": {"ok": "hgih"}}}, r"ok: should be low.*mean high\?"),
         ({"goals.up": GOAL | {"hidden": True}}, "goals.up.hidden: unknown field"),
         ({"goals.up": GOAL | {"negative": {"down": "loud"}}}, "goals.up.negative.down: "),
         ({"goals.up": GOAL | {"action": {"title": "x", "command": ["x"]}}}, "action.command"),
@@ -87,6 +91,43 @@ def test_a_wrong_edit_names_the_field_and_changes_nothing(engine, changes, messa
     with pytest.raises(InputError, match=message):
         engine.mind.edit(changes)
     assert head(engine) == before
+
+
+def test_line_breaks_are_kept_but_a_prompt_has_each_motive_on_one_line(engine):
+    text = " You care about uptime. \r\n\r\n## At night too\n"
+    engine.mind.import_({"identity": {"background": text}, "goals": [GOAL | {"description": text}]})
+    who = engine.mind.personality
+    assert who.identity.background == "You care about uptime.\n\n## At night too"
+    assert who.goals[0].description == who.identity.background == who.brief()
+    assert engine.mind.prompt().endswith("\nYou care about uptime. ## At night too")
+
+
+def test_a_template_is_created_even_with_nothing_in_it(engine, home):
+    blank = Minds(home).template("blank")
+    assert [blank.import_({}).number for _ in range(2)] == [1, 1]
+    assert blank.current().personality == engine.mind.personality
+
+
+def test_the_command_line_can_overwrite_a_field(engine, home, monkeypatch):
+    engine.mind.edit({"identity.name": "A", "values": ["a"]})
+    with terminal(home, monkeypatch) as run:
+        run("mind set identity.name=B values=b --base 0 --overwrite identity.name --home .")
+    who = engine.mind.personality
+    assert (who.identity.name, who.values) == ("B", ("a", "b"))
+
+
+def test_overwriting_one_field_still_merges_the_rest(engine):
+    mind = engine.mind
+    mind.edit({"goals.up": GOAL | {"priority": 1}})
+    mind.edit({"identity.name": "A", "values": ["a"], "goals.up": None})
+    mine = {"identity.name": "B", "values": ["b"], "goals.up.description": "You value sleep."}
+    with pytest.raises(ConflictError, match=r"^goals\.up has been removed since"):
+        mind.edit(mine, base=1, overwrite=["identity.name"])
+    who = mind.edit(mine, base=1, overwrite=["identity.name", "goals.up"]).personality
+    assert (who.identity.name, who.values) == ("B", ("a", "b"))
+    assert [(g.description, g.weight, g.priority) for g in who.goals] == [
+        ("You value sleep.", 0.8, 1)
+    ]
 
 
 def test_two_editors_of_one_version_lose_neither_edit(start):

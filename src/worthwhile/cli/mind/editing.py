@@ -36,6 +36,10 @@ Base = Annotated[
         min=0, metavar="N", help="The version that you began from, to merge with later ones."
     ),
 ]
+Overwrite = Annotated[
+    options.Many,
+    options.repeated("--overwrite", "FIELD", "With --base, use yours if others changed it too."),
+]
 Note = Annotated[str | None, valued("TEXT", "A note to keep in the ledger.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the change, and save nothing.")]
 Number = Annotated[int, typer.Argument(min=0, metavar="VERSION", help="A number from `history`.")]
@@ -69,6 +73,7 @@ class _Edit:
     fields: Fields = None
     unset: Unset = None
     base: Base = None
+    overwrite: Overwrite = None
     note: Note = None
     dry_run: DryRun = False
 
@@ -78,15 +83,16 @@ Edit = Annotated[_Edit, OptionGroup(_Edit)]
 
 def edit(editor: Editor, wanted: Edit, as_json: bool) -> None:
     fields, base = fields_from(wanted.fields, wanted.unset), wanted.base
+    overwrite = wanted.overwrite or ()
     if not fields:
         raise InputError("name a change, such as traits.curiosity=0.8")
     if not wanted.dry_run:
         with saving(editor, as_json):
-            editor.edit(fields, base=base, note=wanted.note)
+            editor.edit(fields, base=base, note=wanted.note, overwrite=overwrite)
     elif as_json:
-        output.print_json(editor.preview(fields, base=base))
+        output.print_json(editor.preview(fields, base=base, overwrite=overwrite))
     else:
-        preview = editor.preview(fields, base=base)
+        preview = editor.preview(fields, base=base, overwrite=overwrite)
         changes(preview.changes, False)
         output.say("\n".join(f"\n{text}" for text in (preview.brief, preview.prompt) if text))
 

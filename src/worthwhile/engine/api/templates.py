@@ -19,7 +19,7 @@ STREAM = "_templates"
 
 
 class TemplateEditor(Editor):
-    """Edits one template. One that does not exist yet is created by its first change."""
+    """Edits one template. One that does not exist yet is created when it is first saved."""
 
     def __init__(self, home: Home, name: str, clock: Clock | None) -> None:
         self.name = str(name).strip().lower()
@@ -41,9 +41,12 @@ class TemplateEditor(Editor):
     def _first(self) -> Personality:
         return Personality.of(EXAMPLES.get(self.name, {}))
 
+    def _exists(self, current: Version) -> bool:
+        return current.number > 0 or self.name in EXAMPLES
+
     def current(self) -> Template:
         version = self.version()
-        if not version.number and self.name not in EXAMPLES:
+        if not self._exists(version):
             hint = suggestion(self.name, names(self._home, self._clock))
             raise NotFoundError(f"there is no template {self.name}{hint}")
         return Template(name=self.name, version=version.number, personality=version.personality)

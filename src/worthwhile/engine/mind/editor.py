@@ -1,7 +1,7 @@
 """Editing a personality, a mind's or a template's. Every change appends a version."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import Any
@@ -22,6 +22,7 @@ from worthwhile.persona.versions import Revision, Version, overrides_after
 Changes = Mapping[str, Any] | Personality
 _number = Argument("version", Count | None)
 _note = Argument("note", Line | None)
+_overwrite = Argument("overwrite", frozenset[str])
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Editor(ABC):
     """Edits a personality and keeps every version of it.
 
     `base` is the version that an edit began from. What others have saved since then is kept, and a
-    different change to the same field raises `ConflictError`.
+    different change to the same field raises `ConflictError`, unless `overwrite` names the field.
     """
 
     @abstractmethod
@@ -54,6 +55,9 @@ class Editor(ABC):
 
     def _first(self) -> Personality:
         return Personality()
+
+    def _exists(self, current: Version) -> bool:
+        return True
 
     @property
     def personality(self) -> Personality:
@@ -78,20 +82,33 @@ class Editor(ABC):
         """Return a version as plain data that `import_` accepts."""
         return self.version(number).personality.plain()
 
-    def preview(self, changes: Changes | None = None, *, base: int | None = None) -> Preview:
+    def preview(
+        self,
+        changes: Changes | None = None,
+        *,
+        base: int | None = None,
+        overwrite: Collection[str] = (),
+    ) -> Preview:
         """Return what `edit` would produce, without writing anything."""
         with self._turn() as turn:
             current = self._version(turn).personality
-            after = self._merged(turn, lambda old: diffs.edited(old, changes or {}), base)
+            after = self._merged(
+                turn, lambda old: diffs.edited(old, changes or {}), base, overwrite
+            )
         prompt = render_motivational_context(after.goals, after.fears)
         findings = lint(after.goals, after.fears)
         return Preview(after, diffs.diff(current, after), after.brief(), prompt, findings)
 
     def edit(
-        self, changes: Changes, *, base: int | None = None, note: str | None = None
+        self,
+        changes: Changes,
+        *,
+        base: int | None = None,
+        note: str | None = None,
+        overwrite: Collection[str] = (),
     ) -> Version:
         """Change the fields named, as in `{"traits.curiosity": 0.8}`. None removes or resets."""
-        return self._change(lambda old: diffs.edited(old, changes), base, "edit", note)
+        return self._change(lambda old: diffs.edited(old, changes), base, "edit", note, overwrite)
 
     def import_(
         self, data: Changes, *, base: int | None = None, note: str | None = None
@@ -112,9 +129,10 @@ class Editor(ABC):
         base: int | None,
         cause: str,
         note: str | None,
+        overwrite: Collection[str] = (),
     ) -> Version:
         with self._turn(write=True) as turn:
-            current, after = self._version(turn), self._merged(turn, change, base)
+            current, after = self._version(turn), self._merged(turn, change, base, overwrite)
             changes, template = diffs.diff(current.personality, after), current.template
             overrides = (
                 overrides_after(current.overrides, changes, template.personality, after)
@@ -127,22 +145,24 @@ class Editor(ABC):
             return self._append(turn, wanted)
 
     def _merged(
-        self, turn: Turn, change: Callable[[Personality], Personality], base: int | None
+        self,
+        turn: Turn,
+        change: Callable[[Personality], Personality],
+        base: int | None,
+        overwrite: Collection[str],
     ) -> Personality:
         began, current = self._version(turn, base), self._version(turn)
         ours = change(began.personality)
         if began.number == current.number:
             return ours
-        return diffs.merged(began.personality, ours, current.personality)
+        return diffs.merged(began.personality, ours, current.personality, _overwrite(overwrite))
 
     def _append(self, turn: Turn, wanted: Version) -> Version:
         """Record `wanted` as the next version, unless it equals the current one."""
         current = self._version(turn)
         changes = diffs.diff(current.personality, wanted.personality)
-        if not changes and (wanted.template, wanted.overrides) == (
-            current.template,
-            current.overrides,
-        ):
+        same_origin = (wanted.template, wanted.overrides) == (current.template, current.overrides)
+        if not changes and same_origin and self._exists(current):
             return current
         fields: dict[str, Any] = {
             "version": current.number + 1,

@@ -40,7 +40,7 @@ def view(turn: Turn) -> SelfModel:
     personality = persona.current.personality if persona.current else Personality()
     allowed, stated = permitted(turn.state, beliefs.capabilities), beliefs.capabilities
     who = ", ".join(filter(None, (personality.identity.name, personality.identity.role)))
-    goals = [goal.description for goal in personality.goals]
+    goals = [goal.paragraph for goal in personality.goals]
     goals += [goal.proposal.title for goal in persona.agenda.open.values()]
     gaps = [
         gap.fact.topic

@@ -124,6 +124,6 @@ def standing_needs(data: Data, goals: Sequence[Goal], threats: Mapping[str, Thre
         else:
             evidence = None
         if evidence:
-            need = _need(STANDING, goal.id, goal.description, goal.weight, evidence)
+            need = _need(STANDING, goal.id, goal.paragraph, goal.weight, evidence)
             needs.append(need.model_copy(update={"intensity": goal.weight}))
     return needs
