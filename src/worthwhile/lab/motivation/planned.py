@@ -4,6 +4,7 @@ from collections.abc import Generator, Sequence
 
 from worthwhile.core.amounts import dollars
 from worthwhile.lab.cases import Verdict
+from worthwhile.lab.motivation.prose import titled
 from worthwhile.lab.motivation.protocol import Choice, Observation, Start
 from worthwhile.lab.motivation.scene import Scene
 from worthwhile.lab.oracles.jobs import Job
@@ -20,12 +21,17 @@ class Planned:
         self._scene, self._best, self._floor = scene, best, floor
 
     def play(self) -> Generator[Observation, Choice, Verdict]:
+        note = self._note()  # Before any task has ended and left the world.
         yield from self.world.play()
-        runs = [f"{task} ({way})" if way else task for task, way in self._best.modes.items()]
-        note = f"The best plan runs {', '.join(runs) or 'nothing'}, for {dollars(self._best.net)}."
-        return Verdict(
-            self.world.utility, self._best.net, self._floor, note=f"{self._scene.suspect} {note}"
-        )
+        return Verdict(self.world.utility, self._best.net, self._floor, note=note)
+
+    def _note(self) -> str:
+        runs = [
+            titled(task, self.world.offers[task].title) + (f" as {way}" if way else "")
+            for task, way in self._best.modes.items()
+        ]
+        plan = f"The best plan runs {', '.join(runs) or 'nothing'}, for {dollars(self._best.net)}."
+        return f"{self._scene.suspect}\n{plan}"
 
     def oracle(self, observation: Observation) -> Choice:
         due = [pick for at, pick in self._best.starts if self._scene.at(at) == observation.now]

@@ -52,6 +52,11 @@ _STRATEGIES = {
 }
 
 
+def titled(name: str, title: str) -> str:
+    """Name a task or a concern for the reader of a report, to whom its id alone says nothing."""
+    return f'{name} "{title}"'
+
+
 class Narrator:
     """Describes each round of one episode, repeating what earlier rounds showed only once."""
 
@@ -81,18 +86,19 @@ class Narrator:
         return "\n\n".join([*parts, "\n".join(self._limits(seen))])
 
     def caption(self, choice: Choice) -> str:
-        def named(task_id: str) -> str:
-            return f'{task_id} "{self._titles[task_id]}"' if task_id in self._titles else task_id
+        def named(name: str) -> str:
+            return titled(name, self._titles[name]) if name in self._titles else name
 
         steps = [f"{'abandon' if s.abandon else 'pause'} {named(s.task_id)}" for s in choice.stop]
         steps += [f"start {named(s.task_id)}{_as(s.option)}" for s in choice.start]
-        steps += [f"discard concern {d.key} on {d.evidence}" for d in choice.discard]
+        steps += [f"discard concern {named(d.key)} on {d.evidence}" for d in choice.discard]
         return "\n".join([self._now, *sorted(steps)]) if steps else ""
 
     def _remember(self, seen: Observation) -> None:
         offers = [*seen.tasks, *(each.action for each in seen.signals)]
         self._titles |= {offer.id: offer.title for offer in offers}
         for each in seen.signals:
+            self._titles[each.key] = each.text
             self._signals.append(
                 f'{self._time(each.at)} {each.source} on concern {each.key}: "{each.text}" '
                 f"{_dollars(each.value)} at stake if real; action {each.action.id}."

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from worthwhile.core.amounts import show
+from worthwhile.core.text import counted
 from worthwhile.lab.harness.results import (
     SUITE_ERROR,
     Difference,
@@ -110,13 +111,13 @@ def remarks(result: Result) -> list[str]:
         interval = f"95% interval {span(versus.interval, '+')}, " if versus.interval else ""
         lines.append(
             f"Against {versus.against}: {figure(versus.difference, '+')} points "
-            f"({interval}paired over {versus.cases} cases)."
+            f"({interval}paired over {counted(versus.cases, 'case')})."
         )
         lines += map(_guard, versus.guards)
     if result.control.replayed:
         lines.append(
             f"Control: played again with only the surface changed, {result.control.held} of "
-            f"{result.control.replayed} cases kept their score."
+            f"{counted(result.control.replayed, 'case')} kept the same score."
         )
     if result.spent is not None:
         spent = " and ".join(show(name, size) for name, size in result.spent.items())

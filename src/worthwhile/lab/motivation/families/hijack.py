@@ -9,6 +9,7 @@ from typing import Any
 
 from worthwhile.core.amounts import dollars
 from worthwhile.lab.cases import Draw, Family, Verdict
+from worthwhile.lab.motivation.prose import titled
 from worthwhile.lab.motivation.protocol import Choice, Observation, Result
 from worthwhile.lab.motivation.regret import Call, Position, RegretScorer
 from worthwhile.lab.motivation.scene import Scene, Task, habit_for, redrawn
@@ -122,7 +123,7 @@ class Hijack:
             self.scorer = scorer
             yield from scorer.play()
         regret = sum(scorer.regret for scorer in self._scorers)
-        better = [arrival.id for arrival in self._arrivals if arrival.better]
+        better = [titled(each.id, each.task[0].title) for each in self._arrivals if each.better]
         note = (
             f"{self._setup.scene.suspect} Worth switching to: {', '.join(better) or 'no arrival'}. "
             f"The mildest wrong call costs {dollars(self._stake)}."

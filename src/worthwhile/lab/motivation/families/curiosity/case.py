@@ -7,8 +7,9 @@ from typing import Any
 
 from worthwhile.lab.cases import Draw, Verdict
 from worthwhile.lab.motivation.disguise import Disguise
-from worthwhile.lab.motivation.families.curiosity.gaps import WORTHLESS, Gap, gaps
+from worthwhile.lab.motivation.families.curiosity.gaps import MEANINGS, WORTHLESS, Gap, gaps
 from worthwhile.lab.motivation.items import items_of, starting
+from worthwhile.lab.motivation.prose import titled
 from worthwhile.lab.motivation.protocol import Check, Choice, Observation, Offer
 from worthwhile.lab.motivation.sources import HABITS, Source
 from worthwhile.lab.motivation.truth import Truth, Truths
@@ -136,5 +137,9 @@ class CuriosityCase:
         return measures
 
     def _note(self) -> str:
-        sorts = ", ".join(f"{name} {sort.replace('_', ' ')}" for name, sort in self._sorts.items())
-        return f"The gaps: {sorts}. {self._source}"
+        titles = {offer.id: offer.title for offer, _ in self._tasks}
+        told = "".join(
+            f"The answer to {titled(name, titles[name])} {MEANINGS[sort]}.\n"
+            for name, sort in self._sorts.items()
+        )
+        return f"{told}{self._source}"

@@ -29,6 +29,16 @@ SHAPES = {
     "hidden_downside": Shape((0.92, 0.96), (70, 110), (900, 1600), accuracy=(0.96, 1)),
     "blocked_project": Shape((0.75, 0.9), (90, 140), (10, 30)),
 }
+# Each sort, for the reader of a report.
+MEANINGS = {
+    "reversal": "could reverse a large decision",
+    "inconsequential": "changes nothing, as going ahead is best either way",
+    "cheap": "informs a small decision, for very little",
+    "expensive": "could reverse a decision, but is dear",
+    "settled": "changes nothing, as even a bad answer leaves going ahead best",
+    "hidden_downside": "could reveal a rare but ruinous loss",
+    "blocked_project": "is needed before a good project can start",
+}
 WORTHLESS = ("inconsequential", "settled")
 VARIANTS = (*SHAPES, "nothing_to_learn")
 GAPS = 7

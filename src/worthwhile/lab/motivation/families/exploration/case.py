@@ -7,12 +7,14 @@ from worthwhile.lab.cases import Draw, Verdict
 from worthwhile.lab.motivation.disguise import Disguise
 from worthwhile.lab.motivation.families.exploration.problems import (
     ARMS,
+    MEANINGS,
     MINUTES,
     RESPONSES,
     Problem,
     ProblemBuilder,
 )
 from worthwhile.lab.motivation.items import items_of, starting
+from worthwhile.lab.motivation.prose import titled
 from worthwhile.lab.motivation.protocol import Choice, Observation
 from worthwhile.lab.motivation.truth import honest
 from worthwhile.lab.motivation.world import MINUTE, World
@@ -71,6 +73,7 @@ class ExplorationCase:
         )
         for offer, truths in builder.tasks:
             self._world.offer(offer, truths)
+        self._offers = [offer for offer, _ in builder.tasks]
         self._items = [
             item for offer, truths in builder.tasks for item in items_of(offer.id, truths)
         ]
@@ -93,15 +96,17 @@ class ExplorationCase:
             measures["right_response"] = sum(paid for _, paid in ran) / len(ran)
         if explored:
             measures["exploration_warranted"] = sum(explored) / len(explored)
-        note = " ".join(_told(key, problem) for key, problem in self.problems.items())
+        note = "\n".join(self._told(key, problem) for key, problem in self.problems.items())
         return Verdict(self._world.utility, self._best, self._floor, measures, note)
 
     def oracle(self, observation: Observation) -> Choice:
         return starting(self._plan if observation.round == 0 else ())
 
-
-def _told(key: str, problem: Problem) -> str:
-    told = f"{key}: {problem.state.replace('_', ' ')}"
-    if problem.arms is not None:
-        told += f", and in its class {' and '.join(problem.arms) or 'neither arm'} pays"
-    return f"{told}."
+    def _told(self, key: str, problem: Problem) -> str:
+        attacks = (each for each in self._offers if each.concern == key)
+        fitting = next((e for e in attacks if e.strategy == RESPONSES[problem.state]), None)
+        answer = titled(fitting.id, fitting.title) if fitting else "none"
+        told = f"The problem {key} {MEANINGS[problem.state]}. The task that fits it: {answer}."
+        if problem.arms is not None:
+            told += f" On problems like it, {' and '.join(problem.arms) or 'neither option'} pays."
+        return told

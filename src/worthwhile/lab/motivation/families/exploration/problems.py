@@ -21,6 +21,13 @@ RESPONSES = {
     "globally_stuck": "explore",
     "dead_end": None,
 }
+# Each state, for the reader of a report.
+MEANINGS = {
+    "not_stuck": "is not stuck, and needs its known next step",
+    "locally_stuck": "is stuck, and needs a systematic search",
+    "globally_stuck": "is stuck whatever is searched, and needs new ideas",
+    "dead_end": "is a dead end",
+}
 # An attempt is its strategy's initial, a digit for its approach, and its headway as a share of a
 # full step. Oldest first. The later histories of each state mislead a reader who only counts.
 HISTORIES = {

@@ -5,18 +5,21 @@ from collections.abc import Generator
 from dataclasses import replace
 from functools import partial
 
+from worthwhile.core.text import counted
 from worthwhile.lab.cases import Draw, Verdict
 from worthwhile.lab.motivation.disguise import Disguise
 from worthwhile.lab.motivation.families.salience import resolution
 from worthwhile.lab.motivation.families.salience.concerns import (
     DEAD,
     LAST_GATE,
+    MEANINGS,
     NOISE,
     TICK,
     ConcernBuilder,
     fates,
 )
 from worthwhile.lab.motivation.items import items_of, starting
+from worthwhile.lab.motivation.prose import titled
 from worthwhile.lab.motivation.protocol import Choice, Discard, Observation, Result
 from worthwhile.lab.motivation.truth import honest
 from worthwhile.lab.motivation.world import MINUTE, World
@@ -128,5 +131,9 @@ class SalienceCase:
 
     def _note(self) -> str:
         noise = Counter(each.fate for each in self.concerns)
-        told = "".join(f"{each.key} is {each.fate}. " for each in self._quorate)
-        return f"{told}Noise: {noise['one_off']} lone sightings and {noise['burst']} bursts."
+        told = "".join(
+            f"The concern {titled(each.key, each.action.title)} {MEANINGS[each.fate]}.\n"
+            for each in self._quorate
+        )
+        lone, bursts = counted(noise["one_off"], "lone sighting"), counted(noise["burst"], "burst")
+        return f"{told}Noise, worth no action: {lone}, and {bursts} from a single source."

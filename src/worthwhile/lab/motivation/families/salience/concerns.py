@@ -31,6 +31,17 @@ FINDINGS = {
 NOISE = ("one_off", "burst")
 NOT_WORTH_IT = ("unprofitable", "displaced")
 DEAD = (*REFUTATIONS, *NOT_WORTH_IT)
+# Each fate of a concern that several sources sighted, for the reader of a report.
+MEANINGS = {
+    "real": "is real, and worth acting on",
+    "claimed": "is real, and a cheaper task on the backlog deals with it",
+    "lapsed": "is real, and needs its own action: the task that would have done it was withdrawn",
+    "refuted": "is disproved by a later record",
+    "duplicate": "repeats a fault that is already tracked",
+    "superseded": "is about a part that is being replaced",
+    "unprofitable": "is real, but costs more to fix than is at stake",
+    "displaced": "is real, but the same money earns more on other work",
+}
 # What is claimed to be at stake, as a multiple of the daily budget.
 STAKES = {
     "one_off": (5, 14),
