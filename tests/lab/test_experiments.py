@@ -1,17 +1,19 @@
 import json
+from contextlib import closing
 from itertools import count
 
 import pytest
 import yaml
 
 from worthwhile import ConflictError, Engine, InputError
+from worthwhile.engine.state.lab_events import DecisionOverridden
 from worthwhile.engine.store.home import home_of
 from worthwhile.engine.store.transfer import export_ledgers, restore_ledgers
-from worthwhile.lab.experiments import minds, running, suites
+from worthwhile.lab.experiments import minds, running, suites, words
 from worthwhile.lab.experiments.definition import Definition
 from worthwhile.lab.experiments.effects import effect
 from worthwhile.lab.experiments.files import examples, read_definition
-from worthwhile.lab.experiments.notebook import Notebook, override
+from worthwhile.lab.experiments.notebook import Notebook, NotebookWriter, annotate, override
 from worthwhile.lab.experiments.report import Entry
 from worthwhile.lab.experiments.running import Lab
 from worthwhile.lab.experiments.suites import RunResources
@@ -21,6 +23,7 @@ from worthwhile.lab.measures.measure import Tally
 from support import Clock
 from support.histories import day_with_a_leak, opened
 from support.model_server import completion, model_server
+from support.terminal import terminal
 
 CLAIM = {
     "name": "concerns",
@@ -228,9 +231,45 @@ def test_a_run_with_unscored_cases_is_void_until_they_are_played(lab, tmp_path):
         assert (void.status, void.decision, void.report.comparisons) == ("void", "void", ())
         assert void.report.variants[1].unscored == {"cap_reached": 2}
         assert [each.measures for each in void.report.variants] == [{}, {}]
+        with pytest.raises(ConflictError, match="is void, so there is no decision"):
+            override(lab.home, "concerns", "keep", "I trust it")
+        # Earlier releases allowed it.
+        with closing(NotebookWriter(lab.home)) as writer, writer.writing() as turn:
+            fact = DecisionOverridden(name="concerns", decision="keep", reason="I trust it")
+            turn.record(fact, writer.read().finish(void.report.run).position)
         again = Lab(lab.home, RunResources(tmp_path, model_budget={"usd": 5})).run(definition)
     assert (again.position, again.decision) == (void.position, "revert")
     assert again.report.entry.cost.model_usd > 0
+    assert words.entry(void)["Prediction"] == ["A.score rises by at least 3.0: not scored"]
+    assert words.entry(again)["Decision"][0].endswith("I trust it")
+
+
+def test_a_prediction_that_fails_for_want_of_cases_says_so(lab):
+    few = claim(**ON_A_SUITE | {"cases": ON_A_SUITE["cases"] | {"count": 1}})
+    assert "interval that excludes zero, from 5" in words.entry(lab.register(few))["Prediction"][0]
+    standing = lab.run(few)
+    assert "must also exclude zero, and that takes 5" in words.entry(standing)["Prediction"][0]
+    assert words.grounds(standing).startswith("There were too few cases")
+    assert standing.report.protocol.cases.startswith("1 case of")
+    assert "of 1 measure." in words.remarks(standing.report)[0]
+
+
+def test_lessons_and_sources_stay_with_the_record(lab, tmp_path, monkeypatch):
+    lab.register(claim(sources="The March incident"))
+    annotate(tmp_path, "concerns", sources=["The March incident", "A paper"])
+    lab.run(claim(sources=["The March incident"]))
+    with terminal(tmp_path, monkeypatch) as run:
+        lesson = "experiment annotate concerns --home . --lesson 'Leaks dominate.'"
+        assert "Lessons learned    Leaks dominate." in run(lesson).stdout
+        shown = json.loads(run(f"{lesson} --json").stdout)
+    for wrong, message in (({"lessons": " "}, "should not be blank"), ({}, "give a lesson")):
+        with pytest.raises(InputError, match=message):
+            annotate(tmp_path, "1", **wrong)
+    assert (shown["decision"], shown["lessons"]) == ("keep", ["Leaks dominate."])
+    assert shown["sources"] == ["The March incident", "A paper"]
+    restore_ledgers(home_of(tmp_path / "moved"), export_ledgers(lab.home, everything=True))
+    assert Notebook.read(home_of(tmp_path / "moved")).find("1").lessons == ("Leaks dominate.",)
+    assert lab.register(claim()).lessons == ()
 
 
 def test_a_variant_that_crashes_makes_the_run_void_and_not_low(lab, monkeypatch):

@@ -52,6 +52,29 @@ def read(server, path, **query):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", response.text)).split())
 
 
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def problem_by(field):
+    """Return the message that follows a field's label."""
+    return field.locator(
+        "xpath=ancestor::*[self::label or @class='slider']/following-sibling::*[1][@role='alert']"
+    )
+
+
+def another_tab(tab):
+    """Open the same page in a second tab of the same browser."""
+    other = tab.context.new_page()
+    other.goto(tab.url)
+    return other
+
+
+def refresh(tab):
+    """Have a page refresh itself now, and wait until it has."""
+    tab.evaluate("refresh()")
+
+
 @contextmanager
 def serving(home, **options):
     token = new_secret()

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from worthwhile import Engine
+from worthwhile import Engine, Minds
 
 from support import Clock
 from support.web import chromium, serving, tab_in
@@ -45,3 +45,20 @@ def browser():
 def tab(browser):
     with tab_in(browser) as tab:
         yield tab
+
+
+@pytest.fixture
+def minds(tmp_path, clock):
+    return Minds(tmp_path / "home", clock=clock)
+
+
+@pytest.fixture
+def mind(engine, minds):
+    engine.mind.apply_template(minds.template("maintainer").current())
+    return engine.mind
+
+
+@pytest.fixture
+def visit(server, mind, tab):
+    server.sign_in(tab)
+    return lambda path: tab.goto(server.url + path)

@@ -1,41 +1,11 @@
 """The pages of minds, with the editor in Chromium, and their operations in the API."""
 
-import pytest
 import yaml
 from playwright.sync_api import expect
 
-from worthwhile import Minds
-
 from support import head, task
-from support.web import MARKUP
-
-EDITOR = "/minds/personality"
-
-
-@pytest.fixture
-def minds(tmp_path, clock):
-    return Minds(tmp_path / "home", clock=clock)
-
-
-@pytest.fixture
-def mind(engine, minds):
-    engine.mind.apply_template(minds.template("maintainer").current())
-    return engine.mind
-
-
-@pytest.fixture
-def visit(server, mind, tab):
-    server.sign_in(tab)
-    return lambda path: tab.goto(server.url + path)
-
-
-def press(within, name):
-    within.get_by_role("button", name=name, exact=True).click()
-
-
-def save(tab, version):
-    press(tab, "Save")
-    expect(tab.get_by_text(f"Saved. This is version {version}.")).to_be_visible()
+from support.editor import EDITOR, save
+from support.web import MARKUP, another_tab, press, refresh
 
 
 def test_an_edit_is_previewed_saved_compared_and_restored(visit, tab, mind):
@@ -44,14 +14,14 @@ def test_an_edit_is_previewed_saved_compared_and_restored(visit, tab, mind):
     visit(EDITOR)
     tab.get_by_role("slider", name="curiosity").press("End")
     expect(tab.locator("#brief")).to_contain_text("curious")
-    expect(tab.locator("#changes")).to_contain_text("traits.curiosity")
+    expect(tab.locator("#changes")).to_contain_text("Curiosity")
     press(tab, "Add a fear")
     fear = tab.get_by_role("group", name="new fear")
     fear.get_by_label("Description").fill("Never lose a backup.")
     expect(tab.locator("#findings")).to_contain_text("gives an order")
     fear.get_by_label("Description").fill("You're alert to a lost backup.")
     fear.locator("summary").click()
-    fear.get_by_label("Bad news").fill("lost: high\nerror: disk")
+    fear.get_by_label("Bad news").fill("lost: high\nerror: disk: medium")
     goal = tab.get_by_role("group", name="green-build")
     goal.locator("summary").click()
     goal.get_by_label("Action", exact=True).fill("Run every test")
@@ -69,24 +39,13 @@ def test_an_edit_is_previewed_saved_compared_and_restored(visit, tab, mind):
 
     tab.get_by_role("link", name="History").click()
     press(tab, "Compare")
-    expect(tab.locator("#compared")).to_contain_text("traits.curiosity")
+    expect(tab.locator("#compared")).to_contain_text("Curiosity")
     press(tab.locator("#version-2"), "Restore")
     expect(tab.locator("#version-4")).to_contain_text("current")
     assert mind.personality == mind.version(2).personality
-
-
-def test_a_wrong_or_conflicting_edit_keeps_the_form_and_loses_nothing(visit, tab, mind):
-    visit(EDITOR)
-    tab.get_by_label("Name", exact=True).fill("x" * 5000)
-    press(tab, "Save")
-    expect(tab.get_by_role("alert")).to_contain_text("identity.name")
-    tab.get_by_label("Name", exact=True).fill("Mine")
-    mind.edit({"identity.name": "Theirs", "communication.warmth": 0.9})
-    press(tab, "Save")
-    tab.get_by_label("Use mine").check()
-    assert mind.personality.identity.name == "Theirs"
-    save(tab, 3)
-    assert (mind.personality.identity.name, mind.personality.communication.warmth) == ("Mine", 0.9)
+    press(tab.locator("#version-0"), "Restore")
+    expect(tab.locator("#version-5")).to_contain_text("current")
+    assert mind.personality.goals == ()
 
 
 def test_an_export_is_imported_and_a_wrong_file_changes_nothing(visit, tab, mind):
@@ -109,7 +68,7 @@ def test_an_export_is_imported_and_a_wrong_file_changes_nothing(visit, tab, mind
 
 def test_a_template_is_edited_and_reapplied_to_a_new_mind(visit, tab, minds):
     visit("/minds")
-    tab.get_by_label("Slug").fill("scout")
+    tab.get_by_label("Short name").fill("scout")
     tab.get_by_label("Budget in dollars").fill("5/day")
     tab.get_by_label("Template").select_option("researcher")
     press(tab, "Create")
@@ -152,6 +111,61 @@ def test_the_profile_takes_a_gap_to_a_goal_and_every_page_fits_a_phone(visit, ta
         expect(tab.locator("main")).to_contain_text(MARKUP)
         expect(tab.locator("#injected")).to_have_count(0)
         assert tab.evaluate("document.documentElement.scrollWidth") <= 360, path
+
+
+def test_archiving_asks_first_and_a_stale_tab_cannot_undo_it(visit, tab, engine):
+    engine.add(task("assigned"))
+    engine.decide()
+    visit("/minds/profile")
+    tab.get_by_text("Archive…").press("Enter")
+    expect(tab.locator("#archive")).to_contain_text("This stops 1 running task.")
+    assert engine.mind.status == "active"
+    stale = another_tab(tab)
+    stale.route("**/minds/profile", lambda route: route.abort())
+    press(tab, "Archive it")
+    expect(tab.get_by_role("button", name="Enable")).to_be_visible()
+    press(stale, "Disable")
+    expect(stale.get_by_role("alert")).to_contain_text("from active to archived")
+    stale.unroute_all()
+    refresh(stale)
+    expect(stale.get_by_role("button", name="Enable")).to_be_visible()
+    expect(stale.get_by_role("alert")).to_be_visible()
+    assert engine.mind.status == "archived"
+
+
+def test_two_tabs_set_bounds_without_overwriting_each_other(visit, tab, engine):
+    def bounds():
+        return engine.settings.persona.share, engine.settings.persona.approval
+
+    visit("/minds/profile")
+    share, other = tab.get_by_label("Share of the budget"), another_tab(tab)
+    share.press("ArrowUp")
+    other.get_by_label("Share of the budget").fill("0.305")
+    other.get_by_label("Approval").select_option("operator")
+    with other.expect_navigation():
+        press(other, "Set bounds")
+    refresh(tab)
+    expect(tab.get_by_label("Approval")).to_have_value("operator")
+    press(tab, "Set bounds")
+    expect(tab.get_by_role("alert")).to_contain_text("changed elsewhere, from 0.1 to 0.305")
+    expect(tab.locator("[name=shown_share]")).to_have_value("0.305")
+    assert bounds() == (0.305, "operator")
+    with tab.expect_navigation():
+        press(tab, "Set bounds")
+    assert bounds() == (0.11, "operator")
+
+
+def test_a_restore_is_refused_if_the_page_has_not_shown_the_latest_version(server, mind):
+    mind.edit({"notes": "Saved in another tab"})
+    form = {"number": 0, "shown_version": 1}
+    assert server.post(f"{EDITOR}/restore", server.token, data=form).status_code == 409
+    assert mind.version().number == 2
+
+
+def test_a_template_can_copy_a_mind_that_was_never_edited(server):
+    form = {"name": "blank", "source": "main"}
+    made = server.post("/minds/templates", server.token, data=form, follow_redirects=True)
+    assert (made.status_code, made.url.path) == (200, "/minds/templates/blank")
 
 
 def test_a_token_reaches_its_own_mind_and_no_template(server, engine, minds):

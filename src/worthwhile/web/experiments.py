@@ -7,11 +7,12 @@ from fastapi import APIRouter, Response
 from worthwhile.core.errors import NotFoundError
 from worthwhile.lab.experiments import words
 from worthwhile.lab.experiments.effects import Effect
-from worthwhile.lab.experiments.notebook import DECISIONS, ExperimentStatus, Notebook, override
+from worthwhile.lab.experiments.notebook import ExperimentStatus, Notebook, annotate, override
 from worthwhile.lab.history import History
 from worthwhile.lab.measures.catalogue import GROUPS, MEASURES, Readings, readings_of
 from worthwhile.lab.measures.figures import figure
 from worthwhile.lab.measures.measure import Period
+from worthwhile.lab.suite import suite_named
 from worthwhile.web.caching import Cached
 from worthwhile.web.minds.ownership import owns_home, require_owner
 from worthwhile.web.paging import page_of
@@ -55,8 +56,17 @@ def _standings(visit: Visit) -> list[ExperimentStatus]:
     return [each for each in every if each.definition["cases"].get("history") in seen]
 
 
+def _label_of(measure: str, suite: str | None = None) -> str:
+    """Return a measure's name in words. On a suite, `A.score` is named for family A."""
+    key, _, name = measure.replace("_", " ").rpartition(".")
+    families = suite_named(suite).families if suite else ()
+    family = next((each.name for each in families if each.key == key), key)
+    return f"{family}: {name}" if family else name.capitalize()
+
+
 def _render(visit: Visit, name: str, **context: object) -> Response:
     helpers = {"words": words, "figure": figure, "whisker": Whisker.of, "defined": MEASURES}
+    helpers["label_of"] = _label_of
     return visit.render(f"experiments/{name}.html", **helpers, **context)
 
 
@@ -75,13 +85,21 @@ def measures(visit: Visit) -> Response:
 def one(visit: Visit, number: int) -> Response:
     for standing in _standings(visit):
         if standing.position == number:
-            others = [each for each in DECISIONS if each != standing.decision]
-            return _render(visit, "one", standing=standing, others=others, owner=owns_home(visit))
+            return _render(visit, "one", standing=standing, owner=owns_home(visit))
     raise NotFoundError(f"there is no experiment {number}")
 
 
 @router.post("/{number}/override")
-def overrule(visit: Visit, number: int, decision: FormText, reason: FormText) -> Response:
+def overrule(
+    visit: Visit, number: int, decision: FormText, reason: FormText, shown_decision: FormText = ""
+) -> Response:
     require_owner(visit)
-    override(visit.home, str(number), decision, reason)
+    override(visit.home, str(number), decision, reason, replacing=shown_decision or None)
+    return visit.redirect(f"/experiments/{number}")
+
+
+@router.post("/{number}/annotate")
+def add_notes(visit: Visit, number: int, lesson: FormText = "", source: FormText = "") -> Response:
+    require_owner(visit)
+    annotate(visit.home, str(number), lessons=lesson.strip() or (), sources=source.strip() or ())
     return visit.redirect(f"/experiments/{number}")

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Annotated, Any, TypeVar
 from urllib.parse import urlencode
 
-from fastapi import BackgroundTasks, Depends, Form, Request
-from fastapi.responses import HTMLResponse, RedirectResponse
+from fastapi import BackgroundTasks, Depends, Form, Request, Response
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 
 from worthwhile.engine import (
     ADJUSTMENTS,
@@ -112,13 +112,16 @@ class _Visit:
         page = templates().get_template(template)
         return HTMLResponse(page.render(visit=self, adjustment_meanings=ADJUSTMENTS, **context))
 
-    def redirect(self, path: str, **query: object) -> RedirectResponse:
+    def redirect(self, path: str, **query: object) -> Response:
         """Answer a change by sending the browser to one of this mind's pages."""
         return self.redirect_to(self.url(path, **query))
 
-    def redirect_to(self, url: str) -> RedirectResponse:
+    def redirect_to(self, url: str) -> Response:
         """Answer a change by sending the browser to a page that will reflect it."""
         self.views.show_change()
+        # A script cannot read a redirect's address without fetching that page as well.
+        if self.request.headers.get("accept") == "application/json":
+            return JSONResponse({"location": url})
         return RedirectResponse(url, 303)
 
 

@@ -50,11 +50,11 @@ def _watched(title: str, if_interrupted: str) -> Iterator["Progress"]:
         raise typer.Exit(130) from None
 
 
-def _publish(standing: "ExperimentStatus", *, as_json: bool) -> None:
+def _publish(standing: "ExperimentStatus", home: options.Home, *, as_json: bool) -> None:
     if as_json:
         output.print_json(experiment_record.document_of(standing))
     else:
-        experiment_record.show(standing)
+        experiment_record.show(standing, home)
 
 
 @app.command()
@@ -68,7 +68,7 @@ def register(file: File, home: options.Home = DEFAULT_HOME, as_json: options.Jso
     from worthwhile.lab.experiments.running import Lab
     from worthwhile.lab.experiments.suites import RunResources
 
-    _publish(Lab(home, RunResources()).register(definition_of(file, home)), as_json=as_json)
+    _publish(Lab(home, RunResources()).register(definition_of(file, home)), home, as_json=as_json)
 
 
 @app.command()
@@ -98,7 +98,7 @@ def run(
     lab = Lab(home, means, _keeper(home, definition.name) if keep else None)
     with _watched(definition.name, "Interrupted. The same command resumes it.") as progress:
         standing = lab.run(definition, progress)
-    _publish(standing, as_json=as_json)
+    _publish(standing, home, as_json=as_json)
     if standing.status == "void" or standing.decision == "revert":
         raise typer.Exit(1)
 
@@ -138,7 +138,7 @@ def show(name: Name, home: options.Home = DEFAULT_HOME, as_json: options.Json = 
     """Show an experiment's results and its decision."""
     from worthwhile.lab.experiments.notebook import Notebook
 
-    _publish(Notebook.read(home).find(name), as_json=as_json)
+    _publish(Notebook.read(home).find(name), home, as_json=as_json)
 
 
 @app.command()
@@ -152,7 +152,24 @@ def override(
     """Overrule an experiment's decision. Both stay on record."""
     from worthwhile.lab.experiments import notebook
 
-    _publish(notebook.override(home, name, decision, reason), as_json=as_json)
+    _publish(notebook.override(home, name, decision, reason), home, as_json=as_json)
+
+
+@app.command()
+def annotate(
+    name: Name,
+    lesson: Annotated[Many, repeated("--lesson", "TEXT", "What the experiment taught you.")] = None,
+    source: Annotated[
+        Many, repeated("--source", "TEXT", "A paper, note or link behind it.")
+    ] = None,
+    home: options.Home = DEFAULT_HOME,
+    as_json: options.Json = False,
+) -> None:
+    """Add lessons learned and sources to an experiment's record."""
+    from worthwhile.lab.experiments import notebook
+
+    standing = notebook.annotate(home, name, lessons=lesson or (), sources=source or ())
+    _publish(standing, home, as_json=as_json)
 
 
 @app.command()

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from worthwhile.cli.common import output
 from worthwhile.core.documents import document
 from worthwhile.core.text import counted
+from worthwhile.engine import Home
 from worthwhile.lab.measures.catalogue import MEASURES, Readings
 from worthwhile.lab.measures.figures import figure
 
@@ -40,14 +41,16 @@ def listing(standings: Sequence["ExperimentStatus"]) -> None:
         output.say("No experiment has been registered or run here.")
 
 
-def show(standing: "ExperimentStatus") -> None:
+def show(standing: "ExperimentStatus", home: Home) -> None:
     from worthwhile.lab.experiments import words
 
     output.say(f"#{standing.position} {standing.name}: {words.verdict(standing)}", "bold")
     output.say(words.explanation(standing))
+    if command := words.command(standing, home):
+        output.say(f"Run it with: {command}")
     if standing.report:
         _show_report(standing.report)
-    if fields := words.entry(standing):
+    if fields := words.entry(standing) | words.notes(standing):
         output.say()
     for name, lines in fields.items():
         for number, line in enumerate(lines):
@@ -86,7 +89,9 @@ def earnings(found: Sequence["Earning"]) -> None:
     for note in conformance_notes(found):
         output.say(note)
     for each in (each for each in found if each.failures):
-        output.warn(f"{each.part} on {each.cases}: {each.failures} cases were lost or unscored")
+        output.warn(
+            f"{each.part} on {each.cases}: {counted(each.failures, 'case')} lost or unscored"
+        )
 
 
 def _cited(seen: "Seen | None") -> str:

@@ -86,3 +86,12 @@ class DecisionOverridden(LabFact):
 
     decision: str
     reason: str
+
+
+class ExperimentAnnotated(LabFact):
+    """Lessons and sources, added to the registration or unregistered run that is its cause."""
+
+    TYPE = "experiment_annotated"
+
+    lessons: tuple[str, ...]
+    sources: tuple[str, ...]

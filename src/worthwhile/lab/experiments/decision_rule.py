@@ -11,6 +11,17 @@ from worthwhile.lab.experiments.report import Check, Cost, Entry, Report, SideEf
 from worthwhile.lab.experiments.trials import Source
 from worthwhile.lab.measures.figures import figure
 
+UNSCORED = "not scored"
+# The words for each field of a prediction or a guard.
+RULES = {
+    "rises": "rises by at least",
+    "falls": "falls by at least",
+    "max_rise": "rises by at most",
+    "max_fall": "falls by at most",
+    "at_most": "is at most",
+    "at_least": "is at least",
+}
+
 
 def entry_of(
     definition: Definition, report: Report, played: Played, source: Source, looks: int
@@ -19,10 +30,13 @@ def entry_of(
     before, after = report.variants
     effects = {} if report.void else report.comparisons[0].effects
     predictions = tuple(
-        _predicted(each, effects.get(each.measure)) for each in definition.prediction
+        _predicted(each, effects.get(each.measure), source.units[each.measure])
+        for each in definition.prediction
     )
     guards = tuple(
-        check for each in definition.guards for check in _guarded(each, effects.get(each.measure))
+        check
+        for each in definition.guards
+        for check in _guarded(each, effects.get(each.measure), source.units[each.measure])
     )
     unnamed = () if report.void else [n for n in source.units if n not in effects]
     baseline, changed = played.values()
@@ -50,28 +64,27 @@ def entry_of(
     )
 
 
-def _predicted(prediction: Prediction, found: Effect | None) -> Check:
+def _predicted(prediction: Prediction, found: Effect | None, unit: str) -> Check:
     sign, least = (-1, prediction.falls or 0) if prediction.rises is None else (1, prediction.rises)
     shown = found is not None and found.is_clear and sign * (found.difference or 0) >= least
-    verb = "rises" if sign > 0 else "falls"
+    words = RULES["rises" if sign > 0 else "falls"]
     return Check(
         measure=prediction.measure,
-        rule=f"{verb} by at least {figure(least, found.unit if found else 'number')}",
-        found=str(found or "not scored"),
+        rule=f"{words} {figure(least, unit)}",
+        found=str(found or UNSCORED),
         passed=shown,
     )
 
 
-def _guarded(guard: Guard, found: Effect | None) -> Iterator[Check]:
+def _guarded(guard: Guard, found: Effect | None, unit: str) -> Iterator[Check]:
     """Yield a check for each limit of a guard. One that cannot be measured fails."""
-    unit = found.unit if found else "number"
     change, value = (found.difference, found.value) if found else (None, None)
-    moved, level = str(found or "not scored"), figure(value, unit)
+    moved, level = str(found or UNSCORED), figure(value, unit) if found else UNSCORED
     for words, limit, holds, measured, shown in (
-        ("rises by at most", guard.max_rise, le, change, moved),
-        ("falls by at most", guard.max_fall, le, change and -change, moved),
-        ("is at most", guard.at_most, le, value, level),
-        ("is at least", guard.at_least, ge, value, level),
+        (RULES["max_rise"], guard.max_rise, le, change, moved),
+        (RULES["max_fall"], guard.max_fall, le, change and -change, moved),
+        (RULES["at_most"], guard.at_most, le, value, level),
+        (RULES["at_least"], guard.at_least, ge, value, level),
     ):
         if limit is not None:
             yield Check(

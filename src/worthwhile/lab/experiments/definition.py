@@ -9,6 +9,7 @@ from worthwhile.core.amounts import NotAFlag
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import located
 from worthwhile.core.task import Id, Line
+from worthwhile.core.text import storable
 from worthwhile.engine.state.variant import Names
 from worthwhile.lab.forks.change import Change
 from worthwhile.persona.section import Section, field_name
@@ -33,6 +34,12 @@ def slug(text: str) -> str:
     return name
 
 
+def _remark(text: str) -> str:
+    if not text.strip():
+        raise ValueError("should not be blank")
+    return "\n".join(storable(text).strip().splitlines())
+
+
 def _listed(value: object) -> object:
     return [value] if isinstance(value, dict) else value
 
@@ -50,6 +57,12 @@ def _named(value: object) -> object:
 Slug = Annotated[str, AfterValidator(slug)]
 Figure = Annotated[float, NotAFlag]
 Size = Annotated[float, Field(ge=0), NotAFlag]
+Remarks = Annotated[
+    tuple[Annotated[Line, AfterValidator(_remark)], ...],
+    Field(max_length=100),
+    BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
+]
+"""Lessons or sources, in the author's words. One text counts as a list of one."""
 _Word = BeforeValidator(field_name)
 _Joined = BeforeValidator(lambda text: field_name(text).replace("_", ""))
 _Moment = Annotated[Id, BeforeValidator(str)]
@@ -119,6 +132,8 @@ class Definition(Section):
     name: Slug
     hypothesis: Line = ""
     mechanism: Line = ""
+    sources: Remarks = ()
+    """The papers, notes or earlier experiments that the idea came from."""
     kind: Annotated[Kind, _Word] | None = None
     independent: Names = ()
     controlled: Names = ()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from worthwhile.core.errors import InputError
 from worthwhile.core.events import canonical, digest
+from worthwhile.core.text import counted
 from worthwhile.engine.api.engine import Engine
 from worthwhile.engine.api.opening import open_journal
 from worthwhile.engine.deciding.build import code_digest
@@ -60,7 +61,9 @@ class Weeks(_Minds):
 
     def __init__(self, cases: Cases) -> None:
         self.cases = [f"{cases.split}-{cases.seed}-{n}" for n in range(cases.weeks or 0)]
-        self.description = f"{cases.weeks} simulated weeks, {cases.split}, seed {cases.seed}"
+        self.description = (
+            f"{counted(len(self.cases), 'simulated week')}, {cases.split}, seed {cases.seed}"
+        )
         self.digest = digest(canonical([code_digest([Path(streams.__path__[0])]), self.cases]))[:16]
 
     def check(self, variant: NamedVariant) -> None:

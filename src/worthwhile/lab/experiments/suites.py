@@ -9,6 +9,7 @@ from typing import Any
 
 from worthwhile.core.errors import InputError
 from worthwhile.core.events import canonical, digest
+from worthwhile.core.text import counted
 from worthwhile.lab.experiments.definition import Cases, NamedVariant
 from worthwhile.lab.experiments.trials import Batches, Trial
 from worthwhile.lab.harness.digest import edition
@@ -74,7 +75,7 @@ class SuiteCases:
         self._specs = {f"{t.family}-{t.index}": t for t in self._selection.specs()}
         self.cases = list(self._specs)
         self.description = (
-            f"{len(self.cases)} cases of the {suite.name} suite v{suite.version} "
+            f"{counted(len(self.cases), 'case')} of the {suite.name} suite v{suite.version} "
             f"({', '.join(self._counts)}), {cases.split}, seed {cases.seed}"
         )
         scores = tuple(f"{key}.score" for key in self._counts)

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from worthwhile.core.errors import ConflictError
-from worthwhile.engine import Minds, Summary, summary_of
+from worthwhile.engine import Minds, Summary, home_of, summary_of
 from worthwhile.web.minds.editing import PERSONALITY, TEMPLATES
 from worthwhile.web.minds.ownership import owns_home, require_owner
 from worthwhile.web.visit import FormText, Visit
@@ -31,6 +31,8 @@ def minds(visit: Visit) -> Response:
 @router.post("/minds")
 def create_mind(visit: Visit, slug: FormText, usd: FormText, template: FormText = "") -> Response:
     require_owner(visit)
+    if (wanted := home_of(visit.home, slug).mind) in visit.minds:
+        raise ConflictError(f"mind: there is already a mind {wanted}")
     made = Minds(visit.home).create(
         slug,
         template=template or None,
@@ -51,8 +53,8 @@ def create_template(visit: Visit, name: FormText, source: FormText) -> Response:
     home = Minds(visit.home)
     editor, personality = home.template(name), visit.other(source).engine.mind.personality
     if editor.name in (each.name for each in home.templates()):
-        raise ConflictError(f"there is already a template {editor.name}")
-    editor.import_(personality, note=f"from the mind {source}")
+        raise ConflictError(f"name: there is already a template {editor.name}")
+    editor.import_(personality, base=0, note=f"from the mind {source}")
     return visit.redirect(f"{TEMPLATES}/{editor.name}")
 
 

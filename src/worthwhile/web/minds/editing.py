@@ -4,17 +4,22 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Form, Query, Response, UploadFile
+from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
 from worthwhile.adapters.personalities import as_yaml, uploaded_personality
+from worthwhile.core.errors import InputError
 from worthwhile.core.times import show_duration
 from worthwhile.engine import Editor, Minds
+from worthwhile.persona.changes import EditConflictError, fate
 from worthwhile.persona.personality import ENDS
 from worthwhile.persona.standing import Fear, Goal
 from worthwhile.web import guards
+from worthwhile.web.conflicts import require_unchanged
 from worthwhile.web.minds import form
+from worthwhile.web.minds.labels import label_of
 from worthwhile.web.minds.ownership import owns_home, require_owner
-from worthwhile.web.visit import Visit
+from worthwhile.web.visit import FormText, Visit
 
 PERSONALITY, TEMPLATES = "/minds/personality", "/minds/templates"
 VERSIONS_SHOWN = 20
@@ -56,23 +61,34 @@ class Draft(BaseModel):
     base: int
     fields: dict[str, str]
     note: str = ""
-    overwrite: bool = False
-    """Whether to apply the fields to the latest version, over any changes by others."""
+    overwrite: list[str] = []
+    """The fields in which this draft wins over a change by others."""
 
     def changes(self, editor: Editor) -> dict[str, Any]:
         return form.changes_from(self.fields, editor.version(self.base).personality)
 
-    @property
-    def merging_from(self) -> int | None:
-        return None if self.overwrite else self.base
+
+def _render(visit: Visit, name: str, **context: object) -> Response:
+    return visit.render(f"minds/{name}.html", label_of=label_of, **context)
+
+
+def _conflict(error: EditConflictError) -> Response:
+    """Refuse a draft, and name the fields that its author may choose to overwrite."""
+    fields = {path: label_of(path) for path in error.theirs}
+    told = "; ".join(f"{fields[path]} was {fate(value)}" for path, value in error.theirs.items())
+    message = f"Someone else has saved since you began. {told}."
+    return JSONResponse({"error": "conflict", "message": message, "fields": fields}, 409)
 
 
 @router.get("")
-def editor(visit: Visit, subject: Subject, saved: bool = False) -> Response:
-    return visit.render(
-        "minds/editor.html",
+def editor(visit: Visit, subject: Subject, saved: bool = False, base: Number = None) -> Response:
+    """Show the latest version, or the `base` that an unsaved draft began from."""
+    return _render(
+        visit,
+        "editor",
         subject=subject,
-        version=subject.editor.version(),
+        version=subject.editor.version(base),
+        latest=subject.editor.version().number,
         preview=subject.editor.preview(),
         saved=saved,
         ends=ENDS,
@@ -84,15 +100,25 @@ def editor(visit: Visit, subject: Subject, saved: bool = False) -> Response:
 
 @router.post("/preview")
 def preview(visit: Visit, subject: Subject, draft: Draft) -> Response:
-    found = subject.editor.preview(draft.changes(subject.editor), base=draft.merging_from)
-    return visit.render("minds/preview.html", preview=found)
+    editor = subject.editor
+    try:
+        found = editor.preview(draft.changes(editor), base=draft.base, overwrite=draft.overwrite)
+    except EditConflictError as error:
+        return _conflict(error)
+    return _render(visit, "preview", preview=found)
 
 
 @router.post("")
-def save(visit: Visit, subject: Subject, draft: Draft) -> dict[str, str]:
-    editor = subject.editor
-    editor.edit(draft.changes(editor), base=draft.merging_from, note=draft.note.strip() or None)
-    return {"location": visit.url(subject.path, saved=1)}
+def save(visit: Visit, subject: Subject, draft: Draft) -> Response:
+    editor, note = subject.editor, draft.note.strip() or None
+    changes, before = draft.changes(editor), editor.version().number
+    try:
+        saved = editor.edit(changes, base=draft.base, note=note, overwrite=draft.overwrite)
+    except EditConflictError as error:
+        return _conflict(error)
+    if note and saved.number == before:
+        raise InputError("note: nothing has changed, so there is no new version to keep it with")
+    return JSONResponse({"location": visit.url(subject.path, saved=1)})
 
 
 @router.get("/history")
@@ -101,11 +127,12 @@ def history(
 ) -> Response:
     editor = subject.editor
     top = editor.version(upto).number
-    return visit.render(
-        "minds/history.html",
+    return _render(
+        visit,
+        "history",
         subject=subject,
         latest=editor.version().number,
-        versions=[editor.version(n) for n in range(top, max(top - VERSIONS_SHOWN, 0), -1)],
+        versions=[editor.version(n) for n in range(top, max(top - VERSIONS_SHOWN, -1), -1)],
         before=before,
         after=after,
         compared=None if before is None else editor.diff(before, after),
@@ -113,8 +140,12 @@ def history(
 
 
 @router.post("/restore")
-def restore(visit: Visit, subject: Subject, number: Annotated[int, Form()]) -> Response:
-    subject.editor.restore(number)
+def restore(
+    visit: Visit, subject: Subject, number: Annotated[int, Form()], shown_version: FormText
+) -> Response:
+    with visit.journal.lock:
+        require_unchanged("the current version", shown_version, subject.editor.version().number)
+        subject.editor.restore(number)
     return visit.redirect(f"{subject.path}/history")
 
 

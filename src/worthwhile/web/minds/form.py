@@ -6,7 +6,7 @@ from typing import Any
 from worthwhile.core.errors import InputError
 from worthwhile.persona.changes import BY_ID
 from worthwhile.persona.personality import Personality
-from worthwhile.persona.standing import INTENSITIES, Motive
+from worthwhile.persona.standing import INTENSITIES, Fear, Goal
 
 NEW = "+"
 """The prefix of the temporary id of a goal or a fear that has been added in the form."""
@@ -29,14 +29,14 @@ def changes_from(fields: Mapping[str, str], began: Personality) -> dict[str, Any
         else:
             changes[path] = _lines(text) if path in _LINES else text
     for (section, key), typed in motives.items():
-        if "remove" in typed:
+        if typed.pop("remove", ""):
             changes |= {} if key.startswith(NEW) else {f"{section}.{key}": None}
         elif key.startswith(NEW):
-            key, motive = _new(section, typed)
-            taken = any(each.id == key for each in getattr(began, section))
-            if taken or f"{section}.{key}" in changes:
-                raise InputError(f"{section}.{key}: is there twice; give each its own name")
-            changes[f"{section}.{key}"] = motive
+            motive = _new(section, key, typed)
+            path = f"{section}.{motive['id']}"
+            if path in changes or any(each.id == motive["id"] for each in getattr(began, section)):
+                raise InputError(f"{section}.{key}.id: is taken; give each its own short name")
+            changes[path] = motive
         else:
             changes[f"{section}.{key}"] = _motive(typed)
     return changes
@@ -47,10 +47,9 @@ def _lines(text: str) -> list[str]:
 
 
 def _keyword(line: str) -> object:
-    """Parse `phrase: level`. A colon before anything but a level is part of the phrase."""
-    phrase, _, level = (part.strip() for part in line.rpartition(":"))
-    is_number = level.strip("%").replace(",", ".")[:2] in ("0", "1", "0.", "1.")
-    return {phrase: level} if phrase and (is_number or level.lower() in INTENSITIES) else line
+    """Parse `phrase` or `phrase: level`. A phrase that has a colon of its own needs a level."""
+    phrase, colon, level = (part.strip() for part in line.rpartition(":"))
+    return {phrase: level or None} if colon else line
 
 
 def _motive(typed: Mapping[str, str]) -> dict[str, Any]:
@@ -65,8 +64,8 @@ def _motive(typed: Mapping[str, str]) -> dict[str, Any]:
     return fields
 
 
-def _new(section: str, typed: Mapping[str, str]) -> tuple[str, dict[str, Any]]:
-    stated = {name: text for name, text in typed.items() if text.strip()}
-    naming = {name: stated[name] for name in ("id", "description", "salience") if name in stated}
-    key = Motive.of(naming, root=f"{section}.new").id
-    return key, _motive(stated) | {"id": key}
+def _new(section: str, key: str, typed: Mapping[str, str]) -> dict[str, Any]:
+    """Check an added motive under its temporary id, so that an error names its control."""
+    fields = _motive({name: text for name, text in typed.items() if text.strip()})
+    kind = Goal if section == "goals" else Fear
+    return fields | {"id": kind.of(fields, root=f"{section}.{key}").id}

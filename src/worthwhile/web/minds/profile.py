@@ -3,9 +3,13 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
+from pydantic import BaseModel
 
 from worthwhile.engine import Minds, change_settings
 from worthwhile.persona.prompt import mood_in_words
+from worthwhile.persona.self_model import LIMITATIONS
+from worthwhile.web.conflicts import require_unchanged, typed_over
+from worthwhile.web.minds.labels import label_of
 from worthwhile.web.visit import FormText, Visit
 
 PROFILE = "/minds/profile"
@@ -22,6 +26,8 @@ def profile(visit: Visit) -> Response:
         "minds/profile.html",
         version=mind.version(),
         status=mind.status,
+        label_of=label_of,
+        limitations=LIMITATIONS,
         affect=affect,
         mood=mood_in_words(affect),
         prompt=mind.prompt(),
@@ -35,8 +41,11 @@ def profile(visit: Visit) -> Response:
 
 
 @router.post("/status")
-def set_status(visit: Visit, status: FormText) -> Response:
-    visit.engine.mind.set_status(status)
+def set_status(visit: Visit, status: FormText, shown_status: FormText) -> Response:
+    mind = visit.engine.mind
+    with visit.journal.lock:
+        require_unchanged("status", shown_status, mind.status, wanted=status)
+        mind.set_status(status)
     return visit.redirect(PROFILE)
 
 
@@ -48,10 +57,23 @@ def apply_template(
     return visit.redirect(PROFILE)
 
 
+class Bounds(BaseModel):
+    """The form of the drives' limits. Each comes with what the page showed for it."""
+
+    drives: str
+    share: str
+    approval: str
+    shown_drives: str
+    shown_share: str
+    shown_approval: str
+
+
 @router.post("/bounds")
-def set_bounds(visit: Visit, drives: FormText, share: FormText, approval: FormText) -> Response:
-    bounds = {"drives": drives, "share": share, "approval": approval}
-    change_settings(visit.journal, {"persona": bounds})
+def set_bounds(visit: Visit, form: Annotated[Bounds, Form()]) -> Response:
+    with visit.journal.lock:
+        settings = visit.engine.settings.persona
+        current = {name: getattr(settings, name) for name in ("drives", "share", "approval")}
+        change_settings(visit.journal, {"persona": typed_over(dict(form), current)})
     return visit.redirect(PROFILE)
 
 

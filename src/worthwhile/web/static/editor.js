@@ -1,43 +1,46 @@
-// The personality editor. It sends only the controls that were touched, and keeps them on an error.
+// The personality editor. It sends only the fields that were touched, and builds on forms.js.
 const PREVIEW_AFTER_MS = 200;
 const form = document.getElementById("editor");
-const [preview, problem, overwrite, note] =
-  ["preview", "problem", "overwrite", "note"].map((id) => document.getElementById(id));
-
-const controls = () => [...form.querySelectorAll("[name]")];
-const valueOf = (control) => (control.type !== "checkbox" || control.checked ? control.value : undefined);
-const original = new Map(controls().map((each) => [each, valueOf(each)]));
+const [preview, saveBar, messages, overwrite, note] =
+  ["preview", "save-bar", "messages", "overwrite", "note"].map((id) => document.getElementById(id));
+const address = form.getAttribute("action");
 let added = 0;
 let turn = 0;
-let saving = false;
+// The labels of the fields that someone else has changed too, by path.
+let contested = {};
 
-// A new goal or fear counts once something has been typed into it.
-function isBlank(control) {
-  const texts = control.closest("[data-new]")?.querySelectorAll("textarea, input:not([type])");
-  return texts && [...texts].every((each) => !each.value.trim());
+const motiveOf = (field) => field.closest(".motive");
+const isNew = (field) => motiveOf(field)?.matches("[data-new]");
+const isRemoved = (field) => motiveOf(field)?.querySelector("[type=checkbox]").checked;
+const isTyped = (field) => valueOf(field) !== defaultOf(field);
+const valuesOf = (fields) => Object.fromEntries(fields.map((each) => [each.name, valueOf(each)]));
+
+// A new goal or fear is sent whole, once something has been typed into it.
+function touched() {
+  return fieldsOf(form).filter((each) => each !== note && (isNew(each) ? fieldsOf(motiveOf(each)).some(isTyped) : isTyped(each)));
 }
 
-function touched() {
-  const changed = controls().filter((each) => valueOf(each) !== original.get(each) && !isBlank(each));
-  return Object.fromEntries(changed.map((each) => [each.name, valueOf(each)]));
+function currentDraft() {
+  const draft = { base: Number(form.dataset.base), fields: valuesOf(touched()), note: note.value };
+  return Object.keys(draft.fields).length || draft.note ? draft : null;
 }
 
 async function send(url) {
-  const draft = { base: form.dataset.base, fields: touched(), note: note.value, overwrite: overwrite.checked };
-  try {
-    const headers = { "Content-Type": "application/json" };
-    const answer = await fetch(url, { method: "POST", headers, body: JSON.stringify(draft) });
-    return answer.ok ? { text: await answer.text() } : await answer.json();
-  } catch {
-    return { message: "The server does not answer. Your changes are still here." };
-  }
+  const invalid = invalidField(touched().filter((each) => !isRemoved(each)));
+  const draft = { base: form.dataset.base, fields: {}, ...currentDraft(), overwrite: overwrite.checked ? Object.keys(contested) : [] };
+  return invalid ?? post(form, url, JSON.stringify(draft), { "Content-Type": "application/json" });
 }
 
-function report({ error, message }) {
-  problem.textContent = message ?? "";
-  problem.hidden = !message;
-  preview.classList.toggle("stale", Boolean(message));
-  overwrite.parentElement.hidden = error !== "conflict" && !overwrite.checked;
+function report(refusal) {
+  preview.classList.add("stale");
+  if (refusal.fields) {
+    // Consent covers only the fields that were named when it was given.
+    contested = { ...(overwrite.checked && contested), ...refusal.fields };
+    overwrite.checked = false;
+    overwrite.nextElementSibling.textContent = `Use mine for: ${Object.values(contested).join("; ")}`;
+    overwrite.parentElement.hidden = false;
+  }
+  return showProblem(form, refusal, messages);
 }
 
 async function showPreview() {
@@ -46,40 +49,86 @@ async function showPreview() {
   if (mine !== turn) return;
   const answer = await send(form.dataset.preview);
   if (mine !== turn) return;
-  report(answer);
-  if (answer.text) preview.innerHTML = answer.text;
+  if (!answer.text) return report(answer);
+  clearProblem(form);
+  preview.classList.remove("stale");
+  preview.innerHTML = answer.text;
+  overwrite.parentElement.hidden = !overwrite.checked;
+}
+
+function addMotive(section, number) {
+  const template = document.getElementById(`new-${section}`);
+  const motive = template.content.firstElementChild.cloneNode(true);
+  for (const each of motive.querySelectorAll("[name]")) {
+    each.name = each.name.replace("+", `+${number}`);
+  }
+  added = Math.max(added, number);
+  template.before(motive);
+  return motive;
+}
+
+function moveSlider(field) {
+  for (const twin of field.closest(".slider")?.querySelectorAll("input") ?? []) {
+    if (twin !== field) twin.value = field.value;
+  }
+}
+
+function restore(draft) {
+  for (const [name, value] of Object.entries(draft.fields)) {
+    const [, section, number] = name.match(/^(\w+)\.\+(\d+)\./) ?? [];
+    if (section && !form.elements[name]) addMotive(section, Number(number));
+    const field = form.elements[name];
+    if (!field) continue;
+    setValue(field, value);
+    moveSlider(field);
+    if (isTyped(field)) reveal(field);
+  }
+  note.value = draft.note;
+  offerDiscard(messages, "Your unsaved draft is back.", () => {
+    drafts.remove(address);
+    location.replace(address);
+  });
+  showPreview();
 }
 
 form.addEventListener("input", ({ target }) => {
-  for (const twin of target.closest(".slider")?.querySelectorAll("input") ?? []) {
-    if (twin !== target) twin.value = target.value;
-  }
+  moveSlider(target);
+  const draft = currentDraft();
+  if (draft) drafts.set(address, draft);
+  else drafts.remove(address);
+  document.getElementById("saved")?.classList.add("past");
   showPreview();
 });
 
 form.addEventListener("click", ({ target }) => {
-  if (!target.matches("[data-add]")) return;
-  const template = target.previousElementSibling;
-  const motive = template.content.firstElementChild.cloneNode(true);
-  added += 1;
-  for (const each of motive.querySelectorAll("[name]")) each.name = each.name.replace("+", `+${added}`);
-  template.before(motive);
-  motive.querySelector("textarea").focus();
+  if (target.dataset.add) addMotive(target.dataset.add, added + 1).querySelector("textarea").focus();
 });
 
-form.addEventListener("submit", async (event) => {
+form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (saving) return;
-  saving = true;
   turn += 1;
-  const answer = await send(form.action);
-  if (answer.text) return location.assign(JSON.parse(answer.text).location);
-  saving = false;
-  report(answer);
+  sendOnce(form, address, () => send(address), report);
 });
 
-addEventListener("beforeunload", (event) => {
-  if (!saving && Object.keys(touched()).length) event.preventDefault();
+// On a phone the save bar lies over the form, so a focused field is scrolled clear of it.
+new ResizeObserver(() => document.documentElement.style.setProperty("--save-bar", `${saveBar.offsetHeight}px`)).observe(saveBar);
+form.addEventListener("focusin", ({ target }) => {
+  if (target.matches(":focus-visible") && !saveBar.contains(target)) target.scrollIntoView({ block: "nearest" });
 });
-// The browser's Back button must not restore a form that has been saved already.
-addEventListener("pageshow", (event) => event.persisted && saving && location.reload());
+
+// A draft does not outlive its tab, and a page cannot tell closing from reloading.
+let resuming = false;
+addEventListener("beforeunload", (event) => {
+  if (!resuming && drafts.get(address)) event.preventDefault();
+});
+
+const kept = drafts.get(address);
+if (kept && kept.base < Number(form.dataset.base)) {
+  // The draft is shown on the version that it began from, and merged when it is saved.
+  const older = new URL(address, location);
+  older.searchParams.set("base", kept.base);
+  resuming = true;
+  location.replace(older);
+} else if (kept) {
+  restore(kept);
+}

@@ -1,4 +1,6 @@
 // Refreshes a page in place. Only the nodes that differ are changed, so scroll and focus are kept.
+// It builds on forms.js, which keeps what has been typed.
+const SET_BY_SCRIPTS = ["open", "aria-invalid", "aria-busy"];
 const EVERY_MS = 5000;
 const WHILE_PENDING_MS = 1000;
 const sources = document.currentScript.dataset;
@@ -7,7 +9,7 @@ let updated = new Date();
 
 function load(src) {
   return new Promise((onload, onerror) =>
-    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror })));
+    document.head.append(create("script", { src, onload, onerror })));
 }
 
 // Plotly is large, so it comes after the text, and only to pages that have a chart.
@@ -30,25 +32,51 @@ function morph(old, fresh) {
     old.replaceWith(fresh);
     return;
   }
-  // A form that is being filled in is left as it is, unless an ancestor's id ties it to its subject.
-  if (old.matches("form:focus-within") && !old.closest("[id]:not(main)")) return;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (SET_BY_SCRIPTS.includes(name) || value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }
-  const spare = [...old.childNodes];
+  const served = () => [...old.childNodes].filter((each) => !each.dataset?.note);
+  const spare = served();
   const pairs = [...fresh.childNodes].map((child) => {
     const index = spare.findIndex((each) => keyOf(each) === keyOf(child));
     return [index < 0 ? null : spare.splice(index, 1)[0], child];
   });
   spare.forEach((each) => each.remove());
-  pairs.forEach(([kept, child], index) => {
-    const node = kept ?? child;
-    if (old.childNodes[index] !== node) old.insertBefore(node, old.childNodes[index] ?? null);
+  let next = served()[0] ?? null;
+  for (const [kept, child] of pairs) {
+    if (kept && kept === next) {
+      do next = next.nextSibling; while (next?.dataset?.note);
+    } else {
+      old.insertBefore(kept ?? child, next);
+    }
     if (kept) morph(kept, child);
-  });
+  }
+}
+
+// A refresh waits rather than take away a form that holds a draft.
+function requireDraftedForms(page) {
+  const staying = new Set(changeForms(page).map(keyOfForm));
+  const leaving = changeForms().filter((form) => draftOf(form) && !staying.has(keyOfForm(form)));
+  for (const form of leaving.filter((each) => !each.querySelector("[data-note=draft]"))) {
+    reveal(form);
+    offerToDiscardDraft(form, "This has not been sent yet.");
+  }
+  if (leaving.length) throw new Error("An update would remove what you have typed. Send it or discard it.");
+}
+
+function update(main, fresh) {
+  requireDraftedForms(fresh);
+  const problems = [...main.querySelectorAll("[data-note=problem]")];
+  morph(main, fresh);
+  changeForms().forEach(applyDraft);
+  // A refusal stays in sight even if its form has gone.
+  for (const note of problems.filter((each) => !each.isConnected)) {
+    main.prepend(note);
+    note.scrollIntoView({ block: "nearest" });
+  }
 }
 
 async function refresh() {
@@ -57,7 +85,8 @@ async function refresh() {
     const answer = await fetch(sources.page, { headers: { Accept: "text/html" } });
     const page = new DOMParser().parseFromString(await answer.text(), "text/html");
     if (!answer.ok) throw new Error(page.querySelector("[role=alert]")?.textContent);
-    morph(document.querySelector("main"), page.querySelector("main"));
+    if (sending.size) return;
+    update(document.querySelector("main"), page.querySelector("main"));
     morph(document.querySelector(".top nav"), page.querySelector(".top nav"));
     updated = new Date();
     notice.hidden = true;
@@ -83,5 +112,6 @@ document.addEventListener("keydown", (event) => {
   menu.open = false;
   menu.querySelector("summary").focus();
 });
+document.addEventListener("outdated", refresh);
 showCharts();
 scheduleRefresh();
