@@ -223,7 +223,10 @@ def test_an_interrupted_run_resumes_without_playing_a_case_twice(lab):
 def test_a_run_with_unscored_cases_is_void_until_they_are_played(lab, tmp_path):
     pytest.importorskip("pydantic_ai")
     with model_server(lambda prompt: completion("{}")) as server:
-        variants = {"engine": {}, "model": {"model": "scripted", "base_url": server.url}}
+        variants = {
+            "engine": {},
+            "model": {"model": "scripted", "base_url": server.url, "max_tokens": 77},
+        }
         cases = ON_A_SUITE["cases"] | {"split": "heldout", "count": 2}
         definition = claim(**ON_A_SUITE | {"variants": variants, "cases": cases})
         lab.register(definition)
@@ -240,6 +243,7 @@ def test_a_run_with_unscored_cases_is_void_until_they_are_played(lab, tmp_path):
         again = Lab(lab.home, RunResources(tmp_path, model_budget={"usd": 5})).run(definition)
     assert (again.position, again.decision) == (void.position, "revert")
     assert again.report.entry.cost.model_usd > 0
+    assert server.calls[0].get("max_tokens", server.calls[0].get("max_completion_tokens")) == 77
     assert words.entry(void)["Prediction"] == ["A.score rises by at least 3.0: not scored"]
     assert words.entry(again)["Decision"][0].endswith("I trust it")
 

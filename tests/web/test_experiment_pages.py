@@ -104,7 +104,7 @@ def test_a_real_model_is_run_with_the_pages_command_and_judged_there(shell, serv
         "hypothesis": "A small model finds the buried line more often than no attention does.",
         "mechanism": "The model reads each case.",
         "cases": {"suite": "attention", "families": "P", "count": 2},
-        "variants": {"baseline": {"policy": "random"}, "model": model},
+        "variants": {"baseline": {"policy": "random"}, "model": model | {"max_tokens": 800}},
         "prediction": {"measure": "P.score", "rises": 3},
     }
     shell("init", "--budget", "usd=1")
@@ -118,7 +118,7 @@ def test_a_real_model_is_run_with_the_pages_command_and_judged_there(shell, serv
 
     tab.get_by_text("The command to run it").click()
     _, *arguments = shlex.split(tab.inner_text("#command code"))
-    printed = shell.start(*arguments).communicate(timeout=1800)
+    printed = shell.start(*arguments, "--timeout", "10m").communicate(timeout=1800)
     # The page was never reloaded. Two cases cannot rule out chance, whatever the model scores.
     expect(tab.locator("#summary"), str(printed)).to_contain_text("There were too few cases")
     tab.get_by_text("Override…").click()

@@ -80,6 +80,7 @@ def run(
     budget: Annotated[
         Many, repeated("--budget", "NAME=N", "The spending limit for each model.")
     ] = None,
+    timeout: Annotated[str, valued("DURATION", "How long a model may take over a reply.")] = "2m",
     jobs: Jobs = None,
     home: options.Home = DEFAULT_HOME,
     as_json: options.Json = False,
@@ -94,7 +95,8 @@ def run(
 
     definition = definition_of(file, home)
     cap = options.settings_from(budget=budget).get("budget")
-    means = RunResources(home.folder, jobs or os.cpu_count() or 1, cap)
+    seconds = options.length_of("--timeout", timeout).total_seconds()
+    means = RunResources(home.folder, jobs or os.cpu_count() or 1, cap, seconds)
     lab = Lab(home, means, _keeper(home, definition.name) if keep else None)
     with _watched(definition.name, "Interrupted. The same command resumes it.") as progress:
         standing = lab.run(definition, progress)

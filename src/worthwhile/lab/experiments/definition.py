@@ -73,6 +73,7 @@ class NamedVariant(Change):
     policy: Id | None = None
     model: Id | None = None
     base_url: Line | None = None
+    max_tokens: Annotated[int, Field(ge=1), NotAFlag] | None = None
 
     def variables(self) -> dict[str, object]:
         return {name: each for name, each in super().variables().items() if name != "name"}

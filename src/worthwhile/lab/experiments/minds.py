@@ -42,7 +42,7 @@ class _Minds:
     )
 
     def check(self, variant: NamedVariant) -> None:
-        if variant.policy or variant.model or variant.base_url:
+        if variant.policy or variant.model or variant.base_url or variant.max_tokens:
             raise InputError("a policy or a model can only be tried on a suite")
 
 

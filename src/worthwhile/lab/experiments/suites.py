@@ -25,17 +25,19 @@ from worthwhile.lab.subjects.naming import policy_named
 from worthwhile.lab.subjects.policy import Oracle
 from worthwhile.lab.suite import suite_named
 
-ANSWER_SECONDS = 30
+ANSWER_SECONDS, MODEL_SECONDS, MODEL_TOKENS = 30, 120, 4096
 _THE_CASES_OWN = {"budget", "capacity", "prices", "timezone", "lease"}
 
 
 @dataclass(frozen=True)
 class RunResources:
-    """The folder, processes and model budget that a run may use. None changes a result."""
+    """The folder, processes, money and time that a run may use. None changes a result."""
 
     folder: Path = Path()
     jobs: int = 1
     model_budget: Mapping[str, Any] | None = None
+    model_seconds: float = MODEL_SECONDS
+    """How long a model may take over one reply."""
 
 
 class _Variant(Subject):
@@ -99,7 +101,7 @@ class SuiteCases:
     def check(self, variant: NamedVariant) -> None:
         given = {name.partition(".")[0] for name in variant.variables()}
         if variant.model:
-            allowed = {"model", "base_url"}
+            allowed = {"model", "base_url", "max_tokens"}
         elif variant.policy or self._selection.suite.name != "motivation":
             allowed = {"policy", "without"}
         else:
@@ -120,6 +122,8 @@ class SuiteCases:
                 home=means.folder,
                 budget=means.model_budget,
                 base_url=variant.base_url,
+                timeout=means.model_seconds,
+                max_tokens=variant.max_tokens or MODEL_TOKENS,
             )
         if variant.policy or chosen.suite.name != "motivation":
             name = variant.policy or "engine"
