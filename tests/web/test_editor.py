@@ -118,6 +118,9 @@ def test_a_draft_survives_a_reload_a_save_elsewhere_and_signing_in_again(visit, 
     )
     assert {"You care about rest.", "You value short functions."} < {g.text for g in who.goals}
 
+    tab.go_back(wait_until="commit")
+    tab.wait_for_url(server.url + EDITOR)
+    expect(tab.get_by_label("Name", exact=True)).to_have_value("Theirs")
     expect(tab.get_by_text("Your unsaved draft is back")).to_have_count(0)
     tab.get_by_label("Role").fill("a passing thought")
     tab.reload()
@@ -125,6 +128,7 @@ def test_a_draft_survives_a_reload_a_save_elsewhere_and_signing_in_again(visit, 
     expect(tab.get_by_label("Role")).to_have_value(who.identity.role)
 
 
+@pytest.mark.slow
 def test_on_a_phone_the_keyboard_takes_small_steps_and_stays_clear_of_the_bar(visit, tab):
     tab.set_viewport_size({"width": 375, "height": 667})
     visit(EDITOR)

@@ -73,6 +73,7 @@ def test_effects_are_shown_with_intervals_and_the_operator_can_override(home, se
     expect(tab.locator("#calibration-engine")).to_contain_text("second half")
 
 
+@pytest.mark.slow
 def test_an_override_in_another_tab_neither_changes_a_choice_nor_is_lost(home, visit, tab):
     def choose(page, decision, reason):
         page.get_by_text("Override…").click()
@@ -104,7 +105,7 @@ def test_a_real_model_is_run_with_the_pages_command_and_judged_there(shell, serv
         "hypothesis": "A small model finds the buried line more often than no attention does.",
         "mechanism": "The model reads each case.",
         "cases": {"suite": "attention", "families": "P", "count": 2},
-        "variants": {"baseline": {"policy": "random"}, "model": model | {"max_tokens": 800}},
+        "variants": {"baseline": {"policy": "random"}, "model": model | {"max_tokens": 1200}},
         "prediction": {"measure": "P.score", "rises": 3},
     }
     shell("init", "--budget", "usd=1")

@@ -1,5 +1,6 @@
 """The pages of minds, with the editor in Chromium, and their operations in the API."""
 
+import pytest
 import yaml
 from playwright.sync_api import expect
 
@@ -113,6 +114,7 @@ def test_the_profile_takes_a_gap_to_a_goal_and_every_page_fits_a_phone(visit, ta
         assert tab.evaluate("document.documentElement.scrollWidth") <= 360, path
 
 
+@pytest.mark.slow
 def test_archiving_asks_first_and_a_stale_tab_cannot_undo_it(visit, tab, engine):
     engine.add(task("assigned"))
     engine.decide()
@@ -133,6 +135,7 @@ def test_archiving_asks_first_and_a_stale_tab_cannot_undo_it(visit, tab, engine)
     assert engine.mind.status == "archived"
 
 
+@pytest.mark.slow
 def test_two_tabs_set_bounds_without_overwriting_each_other(visit, tab, engine):
     def bounds():
         return engine.settings.persona.share, engine.settings.persona.approval

@@ -122,13 +122,14 @@ addEventListener("beforeunload", (event) => {
   if (!resuming && drafts.get(address)) event.preventDefault();
 });
 
+// A draft is shown on the version that it began from, and merged when it is saved.
 const kept = drafts.get(address);
-if (kept && kept.base < Number(form.dataset.base)) {
-  // The draft is shown on the version that it began from, and merged when it is saved.
-  const older = new URL(address, location);
-  older.searchParams.set("base", kept.base);
+const base = Math.min(kept?.base ?? Infinity, Number(form.dataset.latest));
+if (base !== Number(form.dataset.base)) {
+  const page = new URL(address, location);
+  if (kept) page.searchParams.set("base", base);
   resuming = true;
-  location.replace(older);
+  location.replace(page);
 } else if (kept) {
   restore(kept);
 }
