@@ -101,8 +101,16 @@ def test_an_edit_makes_the_reason_and_its_remedy_current(server, engine, tab):
 def test_a_wrong_figure_is_named_and_changes_nothing(server, engine, form):
     engine.add(task("a"))
     before = engine.task("a")
-    assert next(iter(form)) in change(server, "/tasks/edit", 422, task_id="a", **form)
+    shown = {"value": "10", "shown_value": "10", "cost": "1", "shown_cost": "1"}
+    assert next(iter(form)) in change(server, "/tasks/edit", 422, task_id="a", **shown | form)
     assert engine.task("a") == before
+
+
+def test_a_figure_that_was_changed_elsewhere_is_not_overwritten(server, engine):
+    engine.add(task("a", 30))
+    form = {"task_id": "a", "value": "20", "shown_value": "10"}
+    assert "changed elsewhere, from 10 to 30" in change(server, "/tasks/edit", 409, **form)
+    assert engine.task("a").value == 30
 
 
 def test_next_starts_with_what_is_pinned_and_left_out_with_what_could_be_funded(

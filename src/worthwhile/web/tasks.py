@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from worthwhile.core.errors import ConflictError
 from worthwhile.engine import FINISHED, TaskSummary, standing_of
 from worthwhile.web import guards, logs
+from worthwhile.web.conflicts import typed_over
 from worthwhile.web.paging import page_of
 from worthwhile.web.visit import FormText, Visit
 
@@ -97,12 +98,14 @@ class Figures(BaseModel):
 @router.post("/edit")
 def edit(visit: Visit, form: Annotated[Figures, Form()]) -> Response:
     """Change only what was typed over, so that an edit made elsewhere stays."""
-    task, fields = visit.engine.task(form.task_id), dict(form)
-    changes: dict[str, object] = {
-        name: fields[name].strip() or None
-        for name in ("priority", "value", "cost")
-        if fields[name] != fields[f"shown_{name}"]
+    task = visit.engine.task(form.task_id)
+    current = {
+        "priority": "" if task.priority is None else task.priority,
+        "value": "" if task.value is None else f"{task.value:.15g}",
+        "cost": (task.cost or {}).get("usd", ""),
     }
+    typed = typed_over(dict(form), current)
+    changes: dict[str, object] = {name: text.strip() or None for name, text in typed.items()}
     if changes.get("cost"):
         changes["cost"] = {**(task.cost or {}), "usd": changes["cost"]}
     visit.engine.add({"id": task.id, **changes})
