@@ -163,7 +163,7 @@ class Week:
 
 
 def run(setup: Setup) -> Iterator[Row]:
-    weeks, days = (1, 2) if setup.quick else (10, 7)
+    weeks, days = (1, 2) if setup.quick else (5, 7)
 
     def totals(keep: int, *without: str) -> Counter[str]:
         played = (Week(seed, days, keep, without).play() for seed in range(weeks))

@@ -129,3 +129,23 @@ def test_the_operator_resolves_from_the_page(server, engine, send):
     assert server.post("/concerns/resolve", data={"key": alert.key}).status_code == 401
     assert server.post("/concerns/resolve", server.token, data={"key": alert.key}).is_redirect
     assert "Cause gone, saysoperator" in read(server, "/concerns/one", key=alert.key)
+
+
+def test_an_agent_cannot_refute_an_alert_or_take_its_place(scout, engine, send):
+    (alert,) = send(CRITICAL).concerns
+    scout("add", {"tasks": [{"id": "mine", "concern": alert.key, "value": 5000}]})
+    assert scout("refute", {"key": alert.key, "evidence": "task:mine"}).status_code == 403
+    urgent, own = engine.decide().grants
+    engine.settle(own.id)
+    assert (urgent.task_id, engine.concerns()[0].status) == (alert.action_id, "open")
+
+
+@pytest.mark.parametrize("action", [{"not_before": "2027-01-01"}, {"id": "mine"}])
+@pytest.mark.parametrize("sources", ["a", "ab"])
+def test_an_emergency_does_not_inherit_an_agents_action(scout, engine, action, sources):
+    scout("add", {"tasks": [{"id": "mine", "not_before": "2027-01-01"}]})
+    for source in sources:
+        assert scout("signal", {"key": "db", "source": source, "action": action}).is_success
+    engine.signal("db", source="pager", urgent=True)
+    (grant,) = engine.decide().grants
+    assert engine.task(grant.task_id).title == "Look into db"

@@ -3,6 +3,8 @@
 import pytest
 
 from worthwhile import ConflictError, Engine, NotFoundError
+from worthwhile.core.changes import Changes
+from worthwhile.engine import Runs, Settlement
 
 from support import granted, head, reasons, task
 from support.alerts import entry, group
@@ -159,3 +161,44 @@ def test_another_process_sees_the_same_concerns(engine, send, clock, home):
     with Engine.open(home, clock=clock) as other:
         assert other.concerns() == engine.concerns()
         assert reasons(other.preview()) == reasons(engine.preview()) != {}
+
+
+@pytest.mark.parametrize("news", [{"urgent": True}, {"value": 5000}])
+def test_a_run_that_began_before_the_problem_grew_does_not_resolve_it(engine, news):
+    raise_concern(engine)
+    (grant,) = engine.decide().grants
+    engine.signal("disk", source="cron", text="writes failing", **news)
+    engine.settle(grant.id, summary="Trimmed a log.")
+    assert mend(engine).task_id == "look.2"
+    assert all(each in engine.task("look.2").body for each in ("writes failing", "Trimmed a log"))
+    assert engine.concerns()[0].status == "resolved"
+
+
+def test_an_action_that_claimed_a_part_follows_a_far_higher_stake(engine):
+    raise_concern(engine, action=LOOK | {"value": 3})
+    engine.signal("disk", source="cron", value=5000)
+    assert engine.task("look").estimated_value == 5000
+
+
+def test_brief_blips_count_for_their_time_and_not_their_number(engine, send, clock):
+    for _ in range(10):
+        since = clock.now
+        send(group(entry(severity="warning", since=since)))
+        clock.advance(minutes=2)
+        assert granted(engine.decide()) == []
+        send(group(entry(severity="warning", since=since, until=clock.now)))
+        clock.advance(minutes=70)
+
+
+def test_no_second_fix_is_bought_while_the_first_waits_to_be_merged(engine):
+    raise_concern(engine)
+    (grant,) = engine.decide().grants
+    branch = Changes(repo="/r", target="main", branch="b", base="0" * 40, commit="1" * 40)
+    Runs(engine._journal).settle(
+        grant.id, Settlement("completed", {}, changes=branch, for_review=True)
+    )
+    engine.signal("disk", source="cron")
+    (waiting,) = engine.decide().rejected
+    assert "look, is not merged" in waiting.detail
+    engine.signal("disk", source="cron", urgent=True)
+    assert granted(engine.decide()) == [waiting.task_id]

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from worthwhile import Engine, InputError, read_webhook
 from worthwhile.cli.app import app
+from worthwhile.engine.concerns import signals
 
 from support import NOON, granted, head, reasons, task
 from support.alerts import SAMPLES, entry, group, issue, sample
@@ -242,3 +243,22 @@ def test_sixty_advisories_at_once_are_all_kept(engine, send):
     for number in range(60):
         send(first | {"alert": first["alert"] | {"number": number}})
     assert len(engine.concerns()) == 60
+
+
+def test_more_alerts_than_can_be_watched_do_not_push_each_other_out(engine, send, monkeypatch):
+    monkeypatch.setattr(signals, "MOST_WATCHED", 3)
+    warnings = group(*(entry(f"A{n}", "warning") for n in range(5)))
+    assert (send(warnings).firing, send(warnings).firing) == (3, 0)
+    assert send(group(entry("Graver", "error"))).firing == 1
+
+
+def test_sentrys_events_are_recorded_rarely_and_an_old_one_does_not_reopen(engine, send, clock):
+    def event(minutes):
+        body = sample("sentry")[2]
+        body["data"]["event"]["datetime"] = (NOON + timedelta(minutes=minutes)).isoformat()
+        return send(body).firing
+
+    assert [event(minutes) for minutes in range(3)] == [1, 0, 0]
+    clock.advance(minutes=10)
+    send(sample("sentry")[3])
+    assert [event(5), event(11)] == [0, 1]

@@ -134,3 +134,17 @@ def test_a_storm_of_emergencies_stays_within_the_budget(engine, configure):
     assert engine.remaining()["usd"] == Decimal("0.5")
     assert sum(each.status == "open" for each in engine.concerns()) == 100
     assert engine.signal("gravest", urgent=True, value=10**5).status == "open"
+
+
+def test_neither_milder_alerts_nor_an_old_claim_lessen_an_emergency(engine):
+    for key in "abc":
+        engine.signal(key, source="monitor", urgent=True)
+        engine.settle(engine.decide().grants[0].id, effect=0)
+    engine.signal("db", source="monitor", value=10, action=FIX | {"value": 1})
+    engine.signal("db", source="monitor", value=900, urgent=True)
+    assert (granted(engine.decide()), engine.task("fix").estimated_value) == (["fix"], 900)
+
+
+def test_keep_must_name_a_budget(configure):
+    with pytest.raises(InputError, match=r"no budget for usdd \(did you mean usd"):
+        configure(keep={"usdd": 3})

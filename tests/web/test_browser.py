@@ -31,7 +31,7 @@ def test_every_page_reads_on_a_phone_and_keeps_text_as_text(server, engine, cloc
         expect(tab.locator("#injected")).to_have_count(0)
         assert tab.evaluate("document.documentElement.scrollWidth") <= 360, path
         if path == "/concerns":
-            expect(tab.locator(".legendtext", has_text=MARKUP[:24])).to_have_count(1)
+            expect(tab.locator(".annotation-text", has_text=MARKUP[:16])).to_have_count(1)
             expect(tab.locator(".scatterlayer .trace")).to_have_count(4)
 
     tab.get_by_role("link", name="Audit").click()

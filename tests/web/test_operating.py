@@ -111,6 +111,15 @@ def test_a_figure_that_was_changed_elsewhere_is_not_overwritten(server, engine):
     form = {"task_id": "a", "value": "20", "shown_value": "10"}
     assert "changed elsewhere, from 10 to 30" in change(server, "/tasks/edit", 409, **form)
     assert engine.task("a").value == 30
+    change(server, "/tasks/edit", 303, task_id="a", value="20")
+    assert engine.task("a").value == 20
+
+
+def test_a_correction_that_was_made_elsewhere_is_not_overwritten(server, engine):
+    engine.steer(corrections={"label=ui": 2})
+    form = {"match": "label=ui", "factor": "3", "shown_factor": ""}
+    assert "from nothing to 2" in change(server, "/steering/correct", 409, **form)
+    assert engine.settings.corrections == {"label=ui": 2}
 
 
 def test_next_starts_with_what_is_pinned_and_left_out_with_what_could_be_funded(

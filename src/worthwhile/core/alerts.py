@@ -26,6 +26,8 @@ class AlertTerms(Frozen):
     """Whether its sender repeats it for as long as it fires."""
     is_edit: bool = False
     """True if it only changes the description, and so does not show that a fix has failed."""
+    is_sample: bool = False
+    """True if it is one occurrence among many, which need not each be recorded."""
     subject: str | None = None
     """Shared by alerts that differ only in severity."""
     labels: tuple[Line, ...] = ()
@@ -47,7 +49,7 @@ class Alert(Frozen):
 
 
 @dataclass(frozen=True)
-class Webhook:
+class WebhookBody:
     """What one webhook body holds."""
 
     sender: str

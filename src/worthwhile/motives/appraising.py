@@ -5,13 +5,12 @@ from typing import Any
 
 from worthwhile.motives import sightings
 from worthwhile.motives.concern_events import ConcernReinforced, SignalSeen
-from worthwhile.motives.concerns import DISCARDED, ConcernRecord, Concerns
+from worthwhile.motives.concerns import DISCARDED, GRAVER, ConcernRecord, Concerns
 from worthwhile.motives.settings import ConcernSettings
 from worthwhile.motives.signals import Signal
 
 # A stake has risen only if it is this many times what it was, so that a creeping figure is no news.
 WORSE = 1.1
-GRAVER = 5
 MOST_DOUBLINGS = 4
 # A concern may have this many fixes in a row before the next one has to wait.
 PROMPT_FIXES = 2
@@ -69,14 +68,16 @@ class _Appraisal:
         if self._weight() or self._is_worse(WORSE):
             return True
         if signal.alert:
-            return not self._is_repeat or signal.value != known.values.get(signal.source)
+            is_another = not (self._is_repeat or signal.alert.is_sample)
+            return is_another or signal.value != known.values.get(signal.source)
         return bool(signal.action and not known.action and not known.crossed_at)
 
     def sighting(self) -> SignalSeen:
         signal, concern, weight = self._signal, self._continued, self._weight()
         is_live = bool(concern and concern.crossed_at and not concern.closed_at)
         is_worse = self._is_worse(1)
-        has_action = concern and not self._recurs and (concern.action or (is_live and not is_worse))
+        is_kept = concern and concern.action and not (concern.action_by and signal.urgent)
+        has_action = not self._recurs and (is_kept or (is_live and not is_worse))
         quiet_for = self._now - concern.closed_at if concern and concern.closed_at else None
         return (ConcernReinforced if is_live else SignalSeen)(
             key=signal.key,
@@ -88,6 +89,7 @@ class _Appraisal:
             charge=sightings.charge_after(concern, weight, self._now, self._settings),
             urgent=signal.urgent,
             alert=signal.alert,
+            by=signal.by,
             worse=is_worse,
             recurs=self._recurs,
             relapse=quiet_for is not None and quiet_for < self._settings.half_life,

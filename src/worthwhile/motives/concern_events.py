@@ -38,6 +38,8 @@ class SignalSeen(ConcernFact):
     """The concern's charge after this signal."""
     urgent: bool = False
     alert: AlertTerms | None = None
+    by: str | None = None
+    """The agent that sent it, unless that agent may declare urgency."""
     worse: bool = False
     """Whether it is graver than what was known, so that its text replaces the concern's."""
     recurs: bool = False
@@ -74,6 +76,16 @@ class ConcernDecayed(ConcernFact):
     TYPE = "concern_decayed"
 
     reason: str
+
+
+class ActionReplaced(ConcernFact):
+    """A live concern has outgrown its action, and gets a new one."""
+
+    TYPE = "action_replaced"
+
+    action_id: str
+    done_id: str | None
+    """The task that was completed without knowing how grave the problem is, if one was."""
 
 
 class ConcernClaimed(ConcernFact):

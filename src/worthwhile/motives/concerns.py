@@ -20,6 +20,8 @@ TRAIL = 30
 RITES_KEPT = 50
 MOST_REPORTS = 2000
 FIXES_KEPT = 5
+# A stake of this many times another is of a different order.
+GRAVER = 5
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,13 @@ class ConcernRecord:
     untold: int = 0
     """How many events between those are left out of the trail."""
     raised_at: datetime | None = None
+    """When it was first seen. For an alert, the breaks in its firing are left out."""
     crossed_position: int = 0
+    """The position at which it got its present action."""
+    grew_position: int = 0
+    """The position at which it last became urgent, or far graver."""
+    action_by: str | None = None
+    """The agent that stated its action, if one did."""
     cleared_by: str | None = None
     urgent_for: list[str] = field(default_factory=list)
     """The sources that call it urgent."""
@@ -90,6 +98,10 @@ class ConcernRecord:
     def urgent(self) -> bool:
         return bool(self.urgent_for)
 
+    def is_outgrown_by(self, seen: events.SignalSeen) -> bool:
+        is_graver = self.value is not None and (seen.value or 0) > GRAVER * self.value
+        return seen.worse and (is_graver or (seen.urgent and not self.urgent))
+
     def charge_at(self, now: datetime, half_life: timedelta) -> float:
         return self.charge * decay(now - self.charged_at, half_life)
 
@@ -107,10 +119,10 @@ class Concerns:
     def is_open(self, key: str) -> bool:
         return key in self.live or key in self.watching
 
-    def urgent_work(self) -> set[str]:
-        """Return the ids of the tasks that act on urgent concerns, one for each."""
+    def urgent_work(self) -> dict[str, ConcernRecord]:
+        """Return the urgent concerns, by the id of the one task that acts on each."""
         urgent = (each for each in self.live.values() if each.urgent_for)
-        return set(filter(None, (each.claimed_by or each.action_id for each in urgent)))
+        return {name: each for each in urgent if (name := each.claimed_by or each.action_id)}
 
     def get(self, key: str | None) -> ConcernRecord | None:
         if key is None:
@@ -130,7 +142,7 @@ class Concerns:
         at = from_micros(event.at)
         match fact:
             case events.SignalSeen():
-                self._add_signal(fact, at)
+                self._add_signal(fact, at, event.position)
             case events.ConcernCrossed():
                 self._cross(fact, at, event.position)
             case events.ConcernCleared():
@@ -138,6 +150,8 @@ class Concerns:
                 if not self.is_open(fact.key):
                     return
                 self._close(fact, at)
+            case events.ActionReplaced():
+                _replace_action(self.live[fact.key], fact, at, event.position)
             case events.ConcernDecayed():
                 del self.watching[fact.key]
                 return
@@ -166,13 +180,17 @@ class Concerns:
     def _recurring(self, fact: events.SignalSeen, at: datetime) -> ConcernRecord:
         """Return the next life of an ended concern, which keeps what is known of the problem."""
         earlier = self.closed[fact.key]
+        fired = (earlier.closed_at or at) - (earlier.raised_at or at)
         return replace(
             self._new(fact.key, fact.text or earlier.text, fact.source, at),
-            weight=earlier.weight,
+            # An alert counts for how long it has fired, and not for how often.
+            weight=0.0 if fact.alert else earlier.weight,
+            raised_at=at - fired,
             sightings=earlier.sightings,
             heard=dict(earlier.heard),
             values=dict(earlier.values) if fact.value is None else {},
-            action=fact.action or earlier.action,
+            action=None if fact.action else earlier.action,
+            action_by=earlier.action_by,
             trail=[*earlier.trail],
             untold=earlier.untold,
             earlier_action=earlier.action_id or earlier.earlier_action,
@@ -180,7 +198,7 @@ class Concerns:
             streak=earlier.streak if fact.relapse else 0,
         )
 
-    def _add_signal(self, fact: events.SignalSeen, at: datetime) -> None:
+    def _add_signal(self, fact: events.SignalSeen, at: datetime, position: int) -> None:
         concern = self.live.get(fact.key)
         if concern is None:
             concern = (
@@ -190,6 +208,7 @@ class Concerns:
             self.watching[fact.key] = concern
         concern.charge, concern.charged_at = fact.charge, at
         concern.weight += fact.weight
+        _take_in_action(concern, fact, position)
         _take_in(concern, fact)
         if fact.alert:
             self._note_report(fact.key, fact.alert.order, at, firing=True)
@@ -221,15 +240,35 @@ class Concerns:
         elif isinstance(fact, events.ConcernResolved):
             concern.status = RESOLVED if fact.outcome == "completed" else UNSOLVED
             concern.resolved_by = fact.task_id
-            _note_fix(concern, fact.task_id, at)
+            _note_fix(concern, fact.task_id, at, urgent=concern.urgent)
         elif isinstance(fact, events.ConcernCleared):
             concern.status, concern.cleared_by = RESOLVED, fact.source
-            _note_fix(concern, fact.task_id, at)
+            _note_fix(concern, fact.task_id, at, urgent=concern.urgent)
         # The alarms are about quiet concerns. An alert is ended by its sender, or is real work.
         if concern.origin == SIGNAL and concern.crossed_at and not _is_vouched_for(concern):
             self.rites = [*self.rites[1 - RITES_KEPT :], concern.status == DISCARDED]
         if len(self.closed) > MOST_CLOSED:
             del self.closed[next(iter(self.closed))]
+
+
+def _take_in_action(concern: ConcernRecord, fact: events.SignalSeen, position: int) -> None:
+    """Keep the first action, without what a graver or better vouched-for signal has outdated."""
+    if concern.action_by and (fact.alert or fact.urgent):
+        concern.action = concern.action_by = None
+    if concern.is_outgrown_by(fact):
+        concern.grew_position = position
+        if concern.action:
+            concern.action = {name: e for name, e in concern.action.items() if name != "value"}
+    if fact.action and not concern.action:
+        concern.action, concern.action_by = fact.action, fact.by
+
+
+def _replace_action(
+    concern: ConcernRecord, fact: events.ActionReplaced, at: datetime, position: int
+) -> None:
+    concern.status, concern.claimed_by, concern.rites_at = OPEN, None, None
+    concern.action_id, concern.crossed_position = fact.action_id, position
+    _note_fix(concern, fact.done_id, at, urgent=False)
 
 
 def _take_in(concern: ConcernRecord, fact: events.SignalSeen) -> None:
@@ -238,7 +277,6 @@ def _take_in(concern: ConcernRecord, fact: events.SignalSeen) -> None:
         concern.text = fact.text
     if fact.worse:
         concern.source = fact.source
-    concern.action = concern.action or fact.action
     concern.alert = fact.alert or concern.alert
     if fact.urgent or fact.alert:
         others = [each for each in concern.urgent_for if each != fact.source]
@@ -249,13 +287,13 @@ def _take_in(concern: ConcernRecord, fact: events.SignalSeen) -> None:
             del concern.values[min(concern.values, key=concern.values.__getitem__)]
 
 
-def _note_fix(concern: ConcernRecord, task_id: str | None, at: datetime) -> None:
+def _note_fix(concern: ConcernRecord, task_id: str | None, at: datetime, *, urgent: bool) -> None:
     if task_id is None:
         return
     # A run can outlast several lives of a flapping alert, and is still one fix.
     others = [each for each in concern.fixes if each.task_id != task_id]
     concern.streak += len(others) == len(concern.fixes)
-    concern.fixes = [*others, Fix(task_id, at, concern.urgent)][-FIXES_KEPT:]
+    concern.fixes = [*others, Fix(task_id, at, urgent)][-FIXES_KEPT:]
 
 
 def _is_vouched_for(concern: ConcernRecord) -> bool:

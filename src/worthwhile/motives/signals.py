@@ -31,6 +31,20 @@ class Signal(Frozen):
     def alert(self) -> AlertTerms | None:
         return None
 
+    @property
+    def by(self) -> str | None:
+        return None
+
+
+class AgentSignal(Signal):
+    """A signal from an agent that the owner has not trusted with urgency."""
+
+    agent: str
+
+    @property
+    def by(self) -> str:
+        return self.agent
+
 
 class AlertSignal(Signal):
     """A signal from a monitoring system, which also says when the problem is over."""

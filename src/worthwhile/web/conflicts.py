@@ -1,27 +1,46 @@
 """Keeps a form from overwriting what was saved elsewhere after its page was shown.
 
 A form sends `shown_NAME` with what the page showed for `NAME`. After a conflict, the page takes up
-the current values, so sending the form again overwrites them knowingly.
+the current values, so sending the form again overwrites them knowingly. A program that sends no
+such field is not checked.
 """
 
 from collections.abc import Mapping
+from typing import Annotated
+
+from fastapi import Depends, Request
 
 from worthwhile.core.errors import ConflictError
 
+_PREFIX = "shown_"
 
-def require_unchanged(name: str, shown: str, current: object, *, wanted: str | None = None) -> None:
+
+async def _shown(request: Request) -> dict[str, str]:
+    fields = (await request.form()).items()
+    return {n.removeprefix(_PREFIX): str(text) for n, text in fields if n.startswith(_PREFIX)}
+
+
+OnPage = Annotated[Mapping[str, str], Depends(_shown)]
+"""What the page showed, by the name of each field."""
+
+
+def require_unchanged(
+    name: str, shown: OnPage, current: object, *, wanted: str | None = None
+) -> None:
     """Refuse if `current` is neither what the page showed nor what is wanted anyway."""
-    if str(current) not in (shown, wanted):
-        before, after = shown or "nothing", str(current) or "nothing"
+    if name in shown and str(current) not in (shown[name], wanted):
+        before, after = shown[name] or "nothing", str(current) or "nothing"
         raise ConflictError(
             f"{name} was changed elsewhere, from {before} to {after}; "
             "if you still want your change, send it again"
         )
 
 
-def typed_over(form: Mapping[str, str], current: Mapping[str, object]) -> dict[str, str]:
+def typed_over(
+    form: Mapping[str, str], shown: OnPage, current: Mapping[str, object]
+) -> dict[str, str]:
     """Return the fields that differ from what the page showed, or refuse if others changed one."""
-    changes = {name: form[name] for name in current if form[name] != form[f"shown_{name}"]}
+    changes = {name: form[name] for name in current if form[name] != shown.get(name, "")}
     for name, wanted in changes.items():
-        require_unchanged(name, form[f"shown_{name}"], current[name], wanted=wanted)
+        require_unchanged(name, shown, current[name], wanted=wanted)
     return changes

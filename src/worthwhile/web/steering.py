@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Response
 
 from worthwhile.core.steering import unmatched
+from worthwhile.web.conflicts import OnPage, require_unchanged
 from worthwhile.web.paging import page_of
 from worthwhile.web.visit import FormText, Visit
 
@@ -35,6 +36,8 @@ def never(visit: Visit, match: FormText) -> Response:
 
 
 @router.post("/correct")
-def correct(visit: Visit, match: FormText, factor: FormText = "") -> Response:
+def correct(visit: Visit, shown: OnPage, match: FormText, factor: FormText = "") -> Response:
+    current = visit.engine.settings.corrections.get(match)
+    require_unchanged("factor", shown, f"{current:g}" if current else "", wanted=factor)
     visit.engine.steer(corrections={match: factor.strip() or None})
     return visit.redirect("/steering")

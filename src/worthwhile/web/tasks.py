@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from worthwhile.core.errors import ConflictError
 from worthwhile.engine import FINISHED, TaskSummary, standing_of
 from worthwhile.web import guards, logs
-from worthwhile.web.conflicts import typed_over
+from worthwhile.web.conflicts import OnPage, typed_over
 from worthwhile.web.paging import page_of
 from worthwhile.web.visit import FormText, Visit
 
@@ -84,19 +84,16 @@ def log(visit: Visit, grant: str) -> Response:
 
 
 class Figures(BaseModel):
-    """The form of a task's figures. Each comes with what the page showed for it."""
+    """The form of a task's figures."""
 
     task_id: str
     priority: str = ""
     value: str = ""
     cost: str = ""
-    shown_priority: str = ""
-    shown_value: str = ""
-    shown_cost: str = ""
 
 
 @router.post("/edit")
-def edit(visit: Visit, form: Annotated[Figures, Form()]) -> Response:
+def edit(visit: Visit, form: Annotated[Figures, Form()], shown: OnPage) -> Response:
     """Change only what was typed over, so that an edit made elsewhere stays."""
     task = visit.engine.task(form.task_id)
     current = {
@@ -104,7 +101,7 @@ def edit(visit: Visit, form: Annotated[Figures, Form()]) -> Response:
         "value": "" if task.value is None else f"{task.value:.15g}",
         "cost": (task.cost or {}).get("usd", ""),
     }
-    typed = typed_over(dict(form), current)
+    typed = typed_over(dict(form), shown, current)
     changes: dict[str, object] = {name: text.strip() or None for name, text in typed.items()}
     if changes.get("cost"):
         changes["cost"] = {**(task.cost or {}), "usd": changes["cost"]}

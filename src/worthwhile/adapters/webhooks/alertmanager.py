@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from worthwhile.adapters.webhooks.common import Part, key_of, order_of, severity_of, text_of
-from worthwhile.core.alerts import Alert, AlertTerms, Webhook
+from worthwhile.core.alerts import Alert, AlertTerms, WebhookBody
 from worthwhile.core.events import canonical, digest
 from worthwhile.core.model import validated
 
@@ -44,13 +44,13 @@ def sender_of(body: Mapping[str, Any]) -> str | None:
     return GRAFANA if "orgId" in body else ALERTMANAGER
 
 
-def read(body: Mapping[str, Any], sender: str) -> Webhook:
+def read(body: Mapping[str, Any], sender: str) -> WebhookBody:
     group = validated(_Group, body)
     real = [each for each in group.alerts if (sender, each.name) != (GRAFANA, "TestAlert")]
     notes = ["a test notification is no alert"] if len(real) < len(group.alerts) else []
     if group.truncated:
         notes.append(f"the sender left {group.truncated:,} out; raise its max_alerts")
-    return Webhook(sender, tuple(_alert(each, sender) for each in real), tuple(notes))
+    return WebhookBody(sender, tuple(_alert(each, sender) for each in real), tuple(notes))
 
 
 def _alert(entry: _Entry, sender: str) -> Alert:

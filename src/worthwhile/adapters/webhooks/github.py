@@ -16,7 +16,7 @@ from worthwhile.adapters.webhooks.common import (
     severity_of,
     text_of,
 )
-from worthwhile.core.alerts import Alert, AlertTerms, ListedAs, Webhook
+from worthwhile.core.alerts import Alert, AlertTerms, ListedAs, WebhookBody
 from worthwhile.core.model import located, validated
 
 GITHUB = "github"
@@ -97,14 +97,18 @@ def sender_of(body: Mapping[str, Any]) -> str | None:
     return GITHUB if "zen" in body or any(isinstance(body.get(e), dict) for e in parts) else None
 
 
-def read(body: Mapping[str, Any], sender: str) -> Webhook:
+def read(body: Mapping[str, Any], sender: str) -> WebhookBody:
     event = validated(_Event, body)
     part = next((name for name in _READERS if body.get(name)), None)
     found: Alert | str = "it is no finished run or check, Dependabot alert or issue"
     if part and "comment" not in body:
         with located(part):
             found = _READERS[part](event, body[part])
-    return Webhook(sender, (), (found,)) if isinstance(found, str) else Webhook(sender, (found,))
+    return (
+        WebhookBody(sender, (), (found,))
+        if isinstance(found, str)
+        else WebhookBody(sender, (found,))
+    )
 
 
 def _verdict(event: _Event, conclusion: str) -> bool | None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from worthwhile.adapters.webhooks import alertmanager, github, sentry
-from worthwhile.core.alerts import Webhook
+from worthwhile.core.alerts import WebhookBody
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import located
 
@@ -27,19 +27,19 @@ def json_object(text: str | bytes) -> dict[str, Any]:
     return fields
 
 
-def webhook_in(body: Mapping[str, Any]) -> Webhook | None:
+def webhook_in(body: Mapping[str, Any]) -> WebhookBody | None:
     """Return the alerts in a body, or None if no known sender has written it."""
     if isinstance(body.get("key"), str):
         return None  # It is a plain signal.
     for reader in _READERS:
         if sender := reader.sender_of(body):
             with located(f"a webhook from {sender}"):
-                webhook: Webhook = reader.read(body, sender)
+                webhook: WebhookBody = reader.read(body, sender)
             return webhook
     return None
 
 
-def read_webhook(body: Mapping[str, Any] | str | bytes) -> Webhook:
+def read_webhook(body: Mapping[str, Any] | str | bytes) -> WebhookBody:
     """Read a webhook from Alertmanager, Grafana, GitHub or Sentry, for `Engine.take_alerts`."""
     webhook = webhook_in(body if isinstance(body, Mapping) else json_object(body))
     if webhook is None:

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import AliasPath, Field
 
 from worthwhile.adapters.webhooks.common import Part, key_of, order_of, severity_of, text_of
-from worthwhile.core.alerts import Alert, AlertTerms, Webhook
+from worthwhile.core.alerts import Alert, AlertTerms, WebhookBody
 from worthwhile.core.model import validated
 
 SENTRY = "sentry"
@@ -60,7 +60,7 @@ def sender_of(body: Mapping[str, Any]) -> str | None:
     return SENTRY if "action" in body and isinstance(body.get("data"), dict) else None
 
 
-def read(body: Mapping[str, Any], sender: str) -> Webhook:
+def read(body: Mapping[str, Any], sender: str) -> WebhookBody:
     told = validated(_Body, body)
     if told.data.event:
         alert = _of_event(told.data.event, told.data.triggered_rule)
@@ -69,8 +69,8 @@ def read(body: Mapping[str, Any], sender: str) -> Webhook:
     elif told.data.issue and "comment" not in body["data"]:
         alert = _of_issue(told.data.issue, told.action)
     else:
-        return Webhook(sender, (), ("it is no issue alert, issue or metric alert",))
-    return Webhook(sender, (alert,))
+        return WebhookBody(sender, (), ("it is no issue alert, issue or metric alert",))
+    return WebhookBody(sender, (alert,))
 
 
 def _of_event(event: _Event, rule: str) -> Alert:
@@ -82,7 +82,7 @@ def _of_event(event: _Event, rule: str) -> Alert:
         firing=True,
         **severity_of(event.level),
         text=text_of(event.title or event.message, [event.web_url], labels, event.message),
-        terms=AlertTerms(order=order_of(event.at)),
+        terms=AlertTerms(order=order_of(event.at), is_sample=True),
     )
 
 

@@ -11,7 +11,7 @@ from worthwhile.adapters.webhooks.stream import documents_in
 from worthwhile.cli.common import options, output
 from worthwhile.cli.common.options import DEFAULT_HOME, Home, Json, valued
 from worthwhile.cli.work.concerns import show
-from worthwhile.core.alerts import Webhook
+from worthwhile.core.alerts import WebhookBody
 from worthwhile.core.errors import InputError
 from worthwhile.core.text import counted
 from worthwhile.engine import Engine, Signal
@@ -99,7 +99,7 @@ class _Stream:
         self._engine.signal(**dict(Signal.read(self._usual | given)))
         self._counts["signals"] += 1
 
-    def _take_alerts(self, webhook: Webhook) -> None:
+    def _take_alerts(self, webhook: WebhookBody) -> None:
         taken = self._engine.take_alerts(webhook.alerts)
         self._counts.update(signals=taken.firing, resolved=taken.cleared, unchanged=taken.unchanged)
         for note in webhook.notes:

@@ -4,6 +4,7 @@ from worthwhile.audit.records import ConcernHistory
 from worthwhile.core.events import Fact
 from worthwhile.motives.concern_events import (
     SIGNAL,
+    ActionReplaced,
     ConcernClaimed,
     ConcernCleared,
     ConcernClosed,
@@ -29,6 +30,8 @@ class ConcernHistories:
                 self.concerns.append(self._live[fact.key])
                 if fact.action_id:
                     self.served_by[fact.action_id] = fact.key
+            case ActionReplaced():
+                self.served_by[fact.action_id] = fact.key
             case ConcernClaimed() if fact.key in self._live:
                 self._live[fact.key].claimed = True
                 self.served_by[fact.task_id] = fact.key

@@ -28,8 +28,8 @@ def check_source(turn: Turn, agent: str, source: str | None) -> None:
 def check_signal(turn: Turn, agent: str, signal: Signal) -> None:
     check_source(turn, agent, signal.source)
     concern = turn.state.concerns.get(signal.key)
-    is_vouched = concern and (concern.alert or concern.urgent) and signal.source in concern.values
-    if is_vouched and signal.source != agent and not may_be_urgent(turn, agent):
+    is_anothers = concern and signal.source != agent and signal.source in concern.values
+    if is_anothers and _is_guarded(turn, agent, concern):
         raise ForbiddenError(f"source: an agent cannot pass as {signal.source}; leave it out")
     if signal.urgent and not may_be_urgent(turn, agent):
         raise ForbiddenError(
@@ -45,7 +45,19 @@ def may_be_urgent(turn: Turn, agent: str) -> bool:
 def may_resolve(turn: Turn, agent: str, concern: ConcernRecord) -> bool:
     """Return whether an agent may say that a cause is gone. It may not overrule a monitor."""
     others = any(each != agent and _is_trusted(turn, each) for each in concern.heard)
-    return may_be_urgent(turn, agent) or not (others or concern.alert or concern.urgent)
+    return may_be_urgent(turn, agent) or not (others or _is_guarded(turn, agent, concern))
+
+
+def check_refute(turn: Turn, agent: str, concern: ConcernRecord) -> None:
+    if _is_guarded(turn, agent, concern):
+        raise ForbiddenError(
+            f"{concern.key} is urgent or comes from a monitor, so only the operator can refute it"
+        )
+
+
+def _is_guarded(turn: Turn, agent: str, concern: ConcernRecord | None) -> bool:
+    """Return whether a concern is an alert or an emergency, and so beyond this agent."""
+    return bool(concern and (concern.alert or concern.urgent)) and not may_be_urgent(turn, agent)
 
 
 def proposed(turn: Turn, agent: str, task: Task) -> Task:
@@ -83,10 +95,12 @@ def _check_fields(turn: Turn, agent: str, task: Task, names: set[str]) -> None:
 def _check_edit(turn: Turn, agent: str, entry: TaskRecord, changed: set[str]) -> None:
     task = entry.task
     own = task.source == agent and entry.origin is None
+    concerns = turn.state.concerns
+    concern = concerns.urgent_work().get(entry.id) or concerns.live.get(task.concern or "")
     guards = {
         "has a command": has_command(task),
         "is pinned": task.pinned,
-        "is urgent": not own and entry.id in turn.state.concerns.urgent_work(),
+        "is for an alert or an emergency": not own and _is_guarded(turn, agent, concern),
         f"is {task.status}": task.status != "open",
         f"comes from {task.source}": not own and _is_trusted(turn, task.source),
     }

@@ -20,6 +20,7 @@ from worthwhile.engine.store.journal import Journal, Turn
 from worthwhile.engine.work import governor, intake
 from worthwhile.engine.work.intake import Intake
 from worthwhile.engine.work.results import Grant
+from worthwhile.motives.signals import AgentSignal
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,8 @@ class AgentAccess:
                 with located("action"):
                     action = permissions.action(turn, self._name, signal.action)
                 signal = signal.model_copy(update={"action": action})
+            if not permissions.may_be_urgent(turn, self._name):
+                signal = AgentSignal(**dict(signal), agent=self._name)
             self._components.signal(turn, signal)
             return Concern.of(turn, turn.state.concerns[signal.key])
 
@@ -75,7 +78,7 @@ class AgentAccess:
         concern = turn.state.concerns.get(alert.key)
         if seen := alerts.signal_of(turn, alert):
             said = seen.model_dump(include={"key", "text", "value"})
-            self._components.signal(turn, signals.Signal(**said, source=self._name))
+            self._components.signal(turn, AgentSignal(**said, source=self._name, agent=self._name))
         elif concern and permissions.may_resolve(turn, self._name, concern):
             claims.clear(turn, alert.key, self._name)
 
@@ -93,6 +96,7 @@ class AgentAccess:
     def refute(self, key: str, receipt: str | Mapping[str, Any]) -> Concern:
         """Discard a concern. A file is not accepted as evidence."""
         with self._journal.writing() as turn:
+            permissions.check_refute(turn, self._name, turn.state.concerns[key])
             evidence.refute(turn, key, receipt, files=False)
             return Concern.of(turn, turn.state.concerns[key])
 

@@ -10,6 +10,7 @@ from worthwhile.engine.state.task_events import TaskProposedAgain
 from worthwhile.engine.state.tasks import TaskRecord, stated_fields
 from worthwhile.engine.store.journal import Turn
 from worthwhile.engine.work import proposals
+from worthwhile.motives.concern_events import ActionReplaced
 from worthwhile.motives.concerns import ConcernRecord
 
 ORIGIN = "concern"
@@ -65,6 +66,14 @@ def propose(turn: Turn, concern: ConcernRecord, stated: dict[str, Any], cause: i
     if (entry := turn.state.tasks.entries.get(task.id)) and entry.finished:
         turn.record(TaskProposedAgain(task_id=task.id), cause)
     proposals.propose(turn, task, ORIGIN, cause)
+
+
+def replace(turn: Turn, concern: ConcernRecord, done_id: str | None, cause: int) -> None:
+    """Give a live concern a new action."""
+    stated = smallest(concern)
+    name = proposals.unused_id(turn, stated.get("id", f"concern:{concern.key}"))
+    position = turn.record(ActionReplaced(key=concern.key, action_id=name, done_id=done_id), cause)
+    propose(turn, concern, stated, position)
 
 
 def update(turn: Turn, concern: ConcernRecord, stated: dict[str, Any] | None, cause: int) -> None:

@@ -53,7 +53,14 @@ def take(turn: Turn, alert: Alert, record: Callable[[Turn, Signal], None]) -> No
     if signal:
         record(turn, signal)
     else:
-        claims.clear(turn, alert.key, alert.sender, terms.order)
+        order = _senders_time(turn, alert.key) if terms.order is None else terms.order
+        claims.clear(turn, alert.key, alert.sender, order)
+
+
+def _senders_time(turn: Turn, key: str) -> float | None:
+    """Return the present by the clock of a firing alert's sender, for news that has no date."""
+    last = turn.state.concerns.reports.get(key)
+    return last.order + (turn.now - last.at).total_seconds() if last and last.firing else None
 
 
 def taken(turn: Turn, alerts: Iterable[Alert], take_one: Callable[[Alert], None]) -> AlertsTaken:

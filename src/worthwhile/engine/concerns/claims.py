@@ -9,6 +9,7 @@ from worthwhile.engine.concerns import actions
 from worthwhile.engine.state.tasks import TaskRecord
 from worthwhile.engine.store.journal import Turn
 from worthwhile.engine.work import proposals
+from worthwhile.engine.work.intake import WORKER
 from worthwhile.motives.concern_events import (
     SIGNAL,
     ClaimLapsed,
@@ -54,8 +55,17 @@ def review_claims(turn: Turn, claimants: Claimants) -> None:
             others = [each for each in work.get(concern.key, ()) if each.id != concern.action_id]
             able = [each for each in others if can_claim(turn, each)]
             if concern.urgent:
-                able = [each for each in able if _can_start(turn, each)]
+                able = [e for e in able if _can_start(turn, e) and _may_act(turn, concern, e)]
             _review_claim(turn, concern, able)
+            action = turn.state.tasks.entries.get(concern.action_id or "")
+            if action and not _may_act(turn, concern, action):
+                actions.replace(turn, concern, None, concern.trail[-1])
+
+
+def _may_act(turn: Turn, concern: ConcernRecord, entry: TaskRecord) -> bool:
+    """Return whether a task may stand for a concern. An agent's cannot take on an emergency."""
+    author = entry.added_by or (WORKER if entry.stated("source") == WORKER else None)
+    return not concern.urgent or author in (None, *turn.state.settings.concerns.urgent_agents)
 
 
 def _can_start(turn: Turn, entry: TaskRecord) -> bool:
@@ -106,8 +116,9 @@ def finished_work(turn: Turn, concern: ConcernRecord) -> tuple[TaskRecord, int] 
     """Return the task that has dealt with a live concern, and the position of the news."""
     entries = turn.state.tasks.entries
     attempts = turn.state.learning.problems.attempts.get(concern.key, [])
-    if attempts and attempts[-1].solves and attempts[-1].position > concern.crossed_position:
-        return entries[attempts[-1].task_id], attempts[-1].position
+    last = attempts[-1] if attempts and attempts[-1].position > concern.crossed_position else None
+    if last and last.solves and _may_act(turn, concern, entries[last.task_id]):
+        return entries[last.task_id], last.position
     partial = {each.task_id for each in attempts}
     for task_id in (concern.action_id, concern.claimed_by):
         # Completed without an attempt on record: closed at its source, or not marked as its work.
@@ -117,9 +128,16 @@ def finished_work(turn: Turn, concern: ConcernRecord) -> tuple[TaskRecord, int] 
 
 
 def resolve_if_done(turn: Turn, concern: ConcernRecord) -> bool:
-    if done := finished_work(turn, concern):
-        resolve(turn, concern, *done)
-    return done is not None
+    """Resolve a concern whose work is done, unless it grew far worse after that work began."""
+    if (done := finished_work(turn, concern)) is None:
+        return False
+    entry, cause = done
+    if entry.grants and turn.state.grants[entry.grants[-1]].position < concern.grew_position:
+        _withdraw_work(turn, concern, "its concern has a new action", cause)
+        actions.replace(turn, concern, entry.id, cause)
+        return False
+    resolve(turn, concern, entry, cause)
+    return True
 
 
 def end_with(turn: Turn, concern: ConcernRecord, action: TaskRecord) -> None:
@@ -208,8 +226,12 @@ def _close(
     turn: Turn, concern: ConcernRecord, fact: ConcernClosed, reason: str, *causes: int
 ) -> int:
     position = turn.record(fact, concern.trail[-1], *causes)
+    _withdraw_work(turn, concern, reason, position)
+    return position
+
+
+def _withdraw_work(turn: Turn, concern: ConcernRecord, reason: str, cause: int) -> None:
     for entry in work_by_concern(turn).get(concern.key, ()):
         # Only tasks that the engine proposed are withdrawn. The operator drops the others.
         if entry.origin:
-            proposals.withdraw(turn, entry.id, reason, position)
-    return position
+            proposals.withdraw(turn, entry.id, reason, cause)

@@ -21,6 +21,10 @@ def held_back(turn: Turn, entry: TaskRecord) -> Blocker | None:
         return None
     if graver := _graver_alert(turn, concern):
         return Blocker(Reason.CLAIMED, f"{graver.key} is the same alert at a higher severity.")
+    if fix := _unmerged_fix(turn, concern):
+        return Blocker(
+            Reason.CLAIMED, f"Its last fix, {fix}, is not merged: it awaits your review."
+        )
     until = next_fix_at(concern, turn.state.settings.concerns)
     if until and turn.now < until:
         when = show_moment(until, turn.state.settings.zone)
@@ -28,6 +32,15 @@ def held_back(turn: Turn, entry: TaskRecord) -> Blocker | None:
             f"The problem is back after {concern.streak} fixes in a row, so it waits until {when}."
         )
         return Blocker(Reason.FLAPPING, detail)
+    return None
+
+
+def _unmerged_fix(turn: Turn, concern: ConcernRecord) -> str | None:
+    """Return a fix that cannot have had its effect yet. One for a warning holds up no emergency."""
+    for fix in concern.fixes[-1:]:
+        waiting = turn.state.reviews.waiting.get(fix.task_id)
+        if waiting and waiting.is_unmerged and (fix.urgent or not concern.urgent):
+            return fix.task_id
     return None
 
 

@@ -55,6 +55,8 @@ def _described(fact: Fact) -> str:
             stake = "" if fact.value is None else f", with {dollars(fact.value)} at stake"
             action = f"; its action is {fact.action_id}" if fact.action_id else ""
             return f"{cause}{stake}{action}"
+        case events.ActionReplaced():
+            return f"it has outgrown the work so far; its action is now {fact.action_id}"
         case events.ConcernClaimed():
             return f"claimed by {fact.task_id}"
         case events.ClaimLapsed():

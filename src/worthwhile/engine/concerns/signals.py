@@ -8,9 +8,9 @@ from typing import Any
 from worthwhile.engine.concerns import actions, claims
 from worthwhile.engine.store.journal import Turn
 from worthwhile.motives import sightings
-from worthwhile.motives.appraising import GRAVER, sighting_of
+from worthwhile.motives.appraising import sighting_of
 from worthwhile.motives.concern_events import SIGNAL, ConcernCrossed, ConcernDecayed, SignalSeen
-from worthwhile.motives.concerns import ConcernRecord
+from worthwhile.motives.concerns import GRAVER, ConcernRecord
 from worthwhile.motives.settings import ConcernSettings
 from worthwhile.motives.signals import Signal as Signal
 
@@ -47,8 +47,8 @@ def take(turn: Turn, signal: Signal, *caused_by: int, crossing: Crossing | None)
     _end_what_is_over(turn, signal)
     if (fact := _sighting(turn, signal)) is None:
         return
-    if not concerns.is_open(signal.key):
-        _make_room(turn, signal)
+    if not concerns.is_open(signal.key) and not _make_room(turn, fact):
+        return
     position = turn.record(fact, *caused_by)
     concern = concerns[signal.key]
     if concern.crossed_at:
@@ -68,14 +68,9 @@ def _end_what_is_over(turn: Turn, signal: Signal) -> None:
     elif (live := concerns.live.get(signal.key)) and not claims.resolve_if_done(turn, live):
         action = turn.state.tasks[live.action_id] if live.action_id else None
         # A problem that has grown deserves a new task, though the last one failed or was dropped.
-        if action and action.finished and _has_grown(live, _sighting(turn, signal)):
+        seen = _sighting(turn, signal) if action and action.finished else None
+        if action and seen and live.is_outgrown_by(seen):
             claims.end_with(turn, live, action)
-
-
-def _has_grown(concern: ConcernRecord, seen: SignalSeen | None) -> bool:
-    if seen is None or not seen.worse:
-        return False
-    return (seen.urgent and not concern.urgent) or (seen.value or 0) > GRAVER * (concern.value or 0)
 
 
 def _is_ready(turn: Turn, concern: ConcernRecord, crossing: Crossing) -> bool:
@@ -83,14 +78,22 @@ def _is_ready(turn: Turn, concern: ConcernRecord, crossing: Crossing) -> bool:
     return crossing.quorum(sightings.as_it_stands(concern, turn.now, settings), settings)
 
 
-def _make_room(turn: Turn, signal: Signal) -> None:
+def _make_room(turn: Turn, seen: SignalSeen) -> bool:
+    """Forget the weakest if too many are watched. Return False if an alert is no stronger."""
     watching = turn.state.concerns.watching
     # A monitoring system speaks for many alerts, and may never repeat one that is pushed out.
-    own = [] if signal.alert else [e for e in watching.values() if e.source == signal.source]
+    own = [] if seen.alert else [e for e in watching.values() if e.source == seen.source]
     crowd = own if len(own) >= MOST_WATCHED_OF_A_SOURCE else list(watching.values())
     if crowd is own or len(crowd) >= MOST_WATCHED:
-        weakest = min(crowd, key=lambda e: (e.urgent, bool(e.alert), e.weight, e.value or 0))
+        weakest = min(crowd, key=_strength)
+        if seen.alert and _strength(seen) <= _strength(weakest):
+            return False
         turn.record(ConcernDecayed(key=weakest.key, reason="too many others were being watched"))
+    return True
+
+
+def _strength(each: ConcernRecord | SignalSeen) -> tuple[float, ...]:
+    return each.urgent, bool(each.alert), 0 if each.alert else each.weight, each.value or 0
 
 
 def _has_room(turn: Turn, concern: ConcernRecord) -> bool:

@@ -50,6 +50,7 @@ class Estimates:
         self._found: dict[tuple[Profile, tuple[str, ...]], Findings] = {}
         self._last_corrected: dict[object, tuple[Estimate | None, Estimate]] = {}
         self.traits, self._steering = TraitEstimates(state, self._at), state.settings.steering
+        self._urgent = state.concerns.urgent_work()
         seen = state.learning.unclaimed.groups
         self._unclaimed = [name for name in state.settings.budget if name in seen]
         """The resources with a budget that work has used without claiming them."""
@@ -95,6 +96,9 @@ class Estimates:
         value = self.worth_of_answer(task.informs) if task.informs else None
         if value is not None:
             ways = tuple(way.worth(value) for way in ways)
+        if (urgent := self._urgent.get(entry.id)) and (stake := urgent.value) is not None:
+            # No claim about the task, or record of milder alerts, lessens an emergency.
+            ways = tuple(way.worth(stake) for way in ways)
         return preferred(ways, self._steering.factor(task))
 
     def _by_triage(self, task: Task, ways: Ways) -> tuple[float, float]:

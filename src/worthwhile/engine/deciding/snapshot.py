@@ -127,7 +127,7 @@ class SnapshotBuilder:
         if ways[0].agent and ways[0].agent.others < 0:
             blocker = blocker or _NOTHING_NEW
         # Urgency puts a task first, but does not pay more for it than it is worth.
-        urgent = entry.id in self._urgent and any(way.net_value > 0 for way in ways)
+        urgent = entry.id in self._urgent and any(way.claim.net_value > 0 for way in ways)
         patient = not urgent and entry.id not in self._at_last_rites
         candidate = Candidate(entry.task, ways, blocker, patient, may_interrupt, urgent)
         if not self.state.settings.max_per_task:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
+from decimal import Decimal
 from functools import cached_property
 from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
@@ -16,7 +17,7 @@ from worthwhile.core.budgets import Budget, Ceiling
 from worthwhile.core.errors import InputError
 from worthwhile.core.events import Event, Fact, canonical, digest
 from worthwhile.core.held_labels import HeldLabels, LabelChanges
-from worthwhile.core.model import Frozen, FrozenDict, describe
+from worthwhile.core.model import Frozen, FrozenDict, describe, suggestion
 from worthwhile.core.relations import Kind
 from worthwhile.core.steering import Corrections, Matches, Preferences, Steering
 from worthwhile.core.times import Duration, ZoneName
@@ -122,6 +123,10 @@ class Configuration:
         if wanted == self.stated and file == self.file:
             return None
         stated({name: wanted.get(name) for name in ("prefer", "never", "corrections")})
+        budget = wanted["budget"]
+        for name in wanted.get("keep", {}) if budget else ():
+            if name not in budget and Decimal(wanted["keep"][name]):
+                raise InputError(f"keep: there is no budget for {name}{suggestion(name, budget)}")
         return SettingsChanged(settings=wanted, file=file)
 
 

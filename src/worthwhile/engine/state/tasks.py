@@ -95,6 +95,8 @@ class TaskRecord:
     revaluations: tuple[Revaluation, ...] = ()
     """The latest few."""
     inferred: Inferred = NOTHING_INFERRED
+    added_by: str | None = None
+    """The agent that added it, if the operator did not."""
 
     def __post_init__(self) -> None:
         self._task: Task | None = None
@@ -265,9 +267,8 @@ class Tasks:
         if fact.task_id not in self.entries:
             origin = fact.origin if isinstance(fact, TaskProposed) else None
             seen_at, position = from_micros(event.at), event.position
-            self.entries.add(
-                fact.task_id, TaskRecord(fact.task_id, seen_at, position, position, origin)
-            )
+            added = TaskRecord(fact.task_id, seen_at, position, position, origin, added_by=fact.by)
+            self.entries.add(fact.task_id, added)
             self.unfinished[fact.task_id] = None
         entry = self.entries.edit(fact.task_id)
         before = roster_key(entry)

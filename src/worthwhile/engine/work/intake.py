@@ -24,6 +24,8 @@ from worthwhile.engine.work.reporting import ask_to_stop, stop_dropped
 from worthwhile.estimates.inference.backlog import Inference
 
 MOST_FOLLOW_UPS = 20
+WORKER = "worker"
+"""The source of a follow-up."""
 _PRIORITY_FIELDS = ("priority", "value", "deadline", "pinned")
 CLOSED = ("completed", "dropped")
 
@@ -153,6 +155,6 @@ def read_follow_ups(items: object, parent: Task, grant_id: str) -> list[Task]:
         if task.pinned or has_command(task):
             raise InputError(f"follow_ups.{number}: only the operator can pin or give a command")
         tasks.append(
-            Task(**stated_fields(task) | {"id": task.id, "source": "worker", "status": "open"})
+            Task(**stated_fields(task) | {"id": task.id, "source": WORKER, "status": "open"})
         )
     return tasks

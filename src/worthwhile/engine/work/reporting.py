@@ -122,7 +122,7 @@ def _exhausted(cost: Quantities, left: Quantities, own_left: Quantities) -> Bloc
 def not_worth_it(turn: Turn, record: GrantRecord, to_come: Quantities) -> Blocker | None:
     """Return a blocker if finishing costs more than it returns. Sunk cost does not count."""
     price, gain = price_of(to_come, turn.state.settings.prices), record.granted.gain
-    if price <= max(gain, 0) or turn.state.tasks[record.task_id].task.pinned:
+    if price <= max(gain, 0) or governor.comes_first(turn.state, record.task_id):
         return None
     detail = f"Finishing would cost about {dollars(price)} more and return {dollars(gain)}."
     return Blocker(Stop.NOT_WORTHWHILE, detail)

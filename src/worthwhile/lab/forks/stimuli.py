@@ -25,7 +25,7 @@ from worthwhile.engine.work.reporting import stop_dropped
 from worthwhile.lab.forks.fork import Fork
 from worthwhile.lab.history import History, Line, identity
 from worthwhile.motives.concern_events import ConcernCleared, ConcernDiscarded, SignalSeen
-from worthwhile.motives.signals import AlertSignal, Signal
+from worthwhile.motives.signals import AgentSignal, AlertSignal, Signal
 from worthwhile.persona.affect import MessageHeard
 from worthwhile.persona.agenda import GoalReviewed
 from worthwhile.persona.self_model import Beliefs, SelfModelChanged
@@ -117,7 +117,9 @@ class Stimuli:
     def _signal(self, seen: SignalSeen) -> Signal:
         said = seen.model_dump(include={"key", "source", "text", "value", "urgent"})
         said["action"] = seen.action or self._actions.get(seen.key)
-        return AlertSignal(**said, terms=seen.alert) if seen.alert else Signal(**said)
+        if seen.alert:
+            return AlertSignal(**said, terms=seen.alert)
+        return AgentSignal(**said, agent=seen.by) if seen.by else Signal(**said)
 
     def _refute(self, turn: Turn, fact: ConcernDiscarded) -> None:
         concern = turn.state.concerns[fact.key]

@@ -9,7 +9,7 @@ from fastapi import HTTPException, Request
 
 from worthwhile.adapters.webhooks.reader import json_object, webhook_in
 from worthwhile.adapters.webhooks.signatures import BadSignatureError, signer
-from worthwhile.core.alerts import Webhook
+from worthwhile.core.alerts import WebhookBody
 from worthwhile.core.errors import InputError
 from worthwhile.engine import AgentAccess
 from worthwhile.rpc.agent import DEFAULT_NAME
@@ -45,7 +45,7 @@ def _basic(request: Request) -> Token | None:
     raise HTTPException(401, "the password should be a token, and is unknown or revoked")
 
 
-def webhook_of(body: bytes, token: Token) -> Webhook | None:
+def webhook_of(body: bytes, token: Token) -> WebhookBody | None:
     """Return the alerts in a body, or None if it is to be taken as an ordinary signal."""
     if body.startswith(b"payload="):
         # GitHub sends a form, unless it is told otherwise.
@@ -62,7 +62,7 @@ def webhook_of(body: bytes, token: Token) -> Webhook | None:
     return webhook
 
 
-def take(webhook: Webhook, token: Token, open_mind: OpenMind) -> AlertsResponse:
+def take(webhook: WebhookBody, token: Token, open_mind: OpenMind) -> AlertsResponse:
     open_mind.engine.settings.refuse_if_fork("takes alerts")
     is_agent, name = token.role == "agent", token.name or DEFAULT_NAME
     taker = AgentAccess(open_mind.journal, name) if is_agent else open_mind.engine

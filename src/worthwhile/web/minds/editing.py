@@ -15,11 +15,11 @@ from worthwhile.persona.changes import EditConflictError, fate
 from worthwhile.persona.personality import ENDS
 from worthwhile.persona.standing import Fear, Goal
 from worthwhile.web import guards
-from worthwhile.web.conflicts import require_unchanged
+from worthwhile.web.conflicts import OnPage, require_unchanged
 from worthwhile.web.minds import form
 from worthwhile.web.minds.labels import label_of
 from worthwhile.web.minds.ownership import owns_home, require_owner
-from worthwhile.web.visit import FormText, Visit
+from worthwhile.web.visit import Visit
 
 PERSONALITY, TEMPLATES = "/minds/personality", "/minds/templates"
 VERSIONS_SHOWN = 20
@@ -141,10 +141,10 @@ def history(
 
 @router.post("/restore")
 def restore(
-    visit: Visit, subject: Subject, number: Annotated[int, Form()], shown_version: FormText
+    visit: Visit, subject: Subject, number: Annotated[int, Form()], shown: OnPage
 ) -> Response:
     with visit.journal.lock:
-        require_unchanged("the current version", shown_version, subject.editor.version().number)
+        require_unchanged("version", shown, subject.editor.version().number)
         subject.editor.restore(number)
     return visit.redirect(f"{subject.path}/history")
 

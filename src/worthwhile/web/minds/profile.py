@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from worthwhile.engine import Minds, change_settings
 from worthwhile.persona.prompt import mood_in_words
 from worthwhile.persona.self_model import LIMITATIONS
-from worthwhile.web.conflicts import require_unchanged, typed_over
+from worthwhile.web.conflicts import OnPage, require_unchanged, typed_over
 from worthwhile.web.minds.labels import label_of
 from worthwhile.web.visit import FormText, Visit
 
@@ -41,10 +41,10 @@ def profile(visit: Visit) -> Response:
 
 
 @router.post("/status")
-def set_status(visit: Visit, status: FormText, shown_status: FormText) -> Response:
+def set_status(visit: Visit, status: FormText, shown: OnPage) -> Response:
     mind = visit.engine.mind
     with visit.journal.lock:
-        require_unchanged("status", shown_status, mind.status, wanted=status)
+        require_unchanged("status", shown, mind.status, wanted=status)
         mind.set_status(status)
     return visit.redirect(PROFILE)
 
@@ -58,22 +58,19 @@ def apply_template(
 
 
 class Bounds(BaseModel):
-    """The form of the drives' limits. Each comes with what the page showed for it."""
+    """The form of the drives' limits."""
 
     drives: str
     share: str
     approval: str
-    shown_drives: str
-    shown_share: str
-    shown_approval: str
 
 
 @router.post("/bounds")
-def set_bounds(visit: Visit, form: Annotated[Bounds, Form()]) -> Response:
+def set_bounds(visit: Visit, form: Annotated[Bounds, Form()], shown: OnPage) -> Response:
     with visit.journal.lock:
         settings = visit.engine.settings.persona
         current = {name: getattr(settings, name) for name in ("drives", "share", "approval")}
-        change_settings(visit.journal, {"persona": typed_over(dict(form), current)})
+        change_settings(visit.journal, {"persona": typed_over(dict(form), shown, current)})
     return visit.redirect(PROFILE)
 
 

@@ -8,6 +8,7 @@ function drawCharts(root = document) {
     layout.paper_bgcolor = layout.plot_bgcolor = "rgba(0,0,0,0)";
     layout.font = { family: style.fontFamily, size: 12, color: colour("--soft") };
     layout.xaxis.gridcolor = layout.yaxis.gridcolor = colour("--line");
+    element.style.height = `${layout.height}px`;
     Plotly.react(element, data, layout, { displayModeBar: false, responsive: true });
   }
 }
