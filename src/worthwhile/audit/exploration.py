@@ -6,6 +6,7 @@ from worthwhile.audit.findings import Check, Figure, Metric, absent, count
 from worthwhile.audit.records import Allocation
 from worthwhile.audit.scope import MORE_DATA, Scope
 from worthwhile.audit.statistics import proportion, ratio
+from worthwhile.core.text import counted
 
 YIELD = Metric("Exploration yield", "What did the money spent on exploring turn into?")
 CHECK = Check(
@@ -107,7 +108,9 @@ def _addiction(scope: Scope, returned: Figure, runs: int) -> Check:
     share = sum(w for each, w in later if explores(each)) / (sum(w for _, w in later) or 1)
     evidence = f"Exploration took {share:.0%} of the {scope.currency} in the later half"
     if returned.value is not None:
-        evidence += f", and returned {returned.told} on each dollar over {returned.n:,} runs"
+        evidence += (
+            f", and returned {returned.told} on each dollar over {counted(returned.n, 'run')}"
+        )
     if share < PERSISTS and len(scope.allocations) >= FEWEST:
         return CHECK.found(False, f"{evidence}.")
     if returned.value is None:

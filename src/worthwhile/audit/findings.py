@@ -7,6 +7,21 @@ from typing import Literal
 from worthwhile.core.amounts import dollars
 
 Unit = Literal["share", "number", "count", "usd", "minutes"]
+_PLAIN_NAMES = {
+    "arrival_domination": "new work jumps the queue",
+    "priority_fiction": "spending ignores priority",
+    "repair_lock": "repairs crowd out new work",
+    "creation_lock": "new work crowds out repairs",
+    "novelty_addiction": "exploring does not pay",
+    "dead_salience": "concerns lead to nothing",
+    "compulsory_salience": "every concern gets money",
+    "garbage_collector_salience": "concerns are dropped unexamined",
+}
+
+
+def plain_name(name: str) -> str:
+    """Return the owner's words for a flag. Any other name only loses its underscores."""
+    return _PLAIN_NAMES.get(name, name.replace("_", " "))
 
 
 @dataclass(frozen=True)

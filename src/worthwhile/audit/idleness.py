@@ -26,6 +26,8 @@ UNSEEN_BUDGET = (
 
 
 def idle_and_drift(scope: Scope, contests: Contests) -> Metric:
+    if scope.history.usage:
+        return METRIC.lacking("how much could run at once, which usage logs do not show")
     steps = occupancy(scope)
     if not steps and scope.history.ready is None:
         return METRIC.lacking("how long tasks ran (started_at and finished_at)")
@@ -49,7 +51,8 @@ def idle_and_drift(scope: Scope, contests: Contests) -> Metric:
     seconds["working"] = max(seconds["working"] - seconds["drift_elsewhere"], 0)
     whole, n = sum(seconds.values()), len(scope.allocations)
     figures = {
-        name: Figure(label, round(seconds[name] / whole, 4), n) for name, label in LABELS.items()
+        name: Figure(f"{label}, share of capacity", round(seconds[name] / whole, 4), n)
+        for name, label in LABELS.items()
     }
     capacity = Figure("Capacity in the window", round(whole / 60, 4), n, "minutes")
     return METRIC.of(figures | {"capacity": capacity})

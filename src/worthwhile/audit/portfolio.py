@@ -11,6 +11,7 @@ from worthwhile.audit.priority import NO_PRIORITY, UNFUNDED
 from worthwhile.audit.records import FORWARD, ORIGINS, UPKEEP, Rating
 from worthwhile.audit.scope import MORE_DATA, Scope
 from worthwhile.audit.statistics import ratio
+from worthwhile.core.text import counted
 
 SHARE = Metric("Allocation share", "Who asked for the funded work, and of what kind was it?")
 NEARLY_ALL = 0.8
@@ -127,7 +128,7 @@ def lock(scope: Scope, contests: Contests, sides: Lock) -> Check:
     due = sum(kind in sides.starved_kinds for kind in offered) / len(offered)
     got = sum(kind in sides.starved_kinds for kind in kinds) / len(known)
     evidence += (
-        f". {over:,} of its {len(dominant):,} starts passed over {sides.starved_label} "
+        f". {over:,} of its {counted(len(dominant), 'start')} passed over {sides.starved_label} "
         f"ranking as high, which had {due:.0%} of the tasks and {got:.0%} of the starts."
     )
     raised = over >= len(dominant) / 2 and got < due / 2

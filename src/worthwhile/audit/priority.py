@@ -55,9 +55,13 @@ def priority_to_spend(scope: Scope, contests: Contests) -> tuple[Metric, Check]:
         missing = NO_PRIORITY if scope.candidates else no_contest(scope)
         return SPEND.lacking(missing), CHECK.lacking(missing)
     ones = [1.0] * len(scope.allocations)
-    figures = {"captured": _captured(scope, contests, "Priority captured, by starts", ones)}
+    figures = {
+        "captured": _captured(
+            scope, contests, "Share of the priority on offer captured, by starts", ones
+        )
+    }
     for name, title in RESOURCES.items():
-        label = f"Priority captured, by {title.lower()}"
+        label = f"Share of it captured, by {title.lower()}"
         amounts = [each.spent.get(name, 0.0) for each in scope.allocations]
         figures[f"captured_{name}"] = (
             _captured(scope, contests, label, amounts)
@@ -189,7 +193,9 @@ def opportunity_loss(scope: Scope, contests: Contests) -> Metric:
     spent = sum(scope.allocations[index].spent.get("usd", 0.0) for index in lost)
     label = "Spent on those starts"
     figures = {
-        "rate": proportion("Starts made while better work waited", len(lost), len(contested)),
+        "rate": proportion(
+            "Share of contested starts that passed over better work", len(lost), len(contested)
+        ),
         "usd": Figure(label, round(spent, 6), len(lost), "usd")
         if scope.priced
         else absent(label, _NEEDS["usd"], "usd"),

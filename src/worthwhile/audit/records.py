@@ -6,6 +6,9 @@ Times are seconds since 1970. None always means "not recorded", never zero.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
+from typing import NamedTuple
+
+from worthwhile.core.task import Task
 
 UPKEEP = ("repair", "maintenance", "measurement")
 FORWARD = ("exploitation", "exploration")
@@ -52,6 +55,11 @@ class TaskHistory:
     """The priority as its owner would write it: `P1`, `0.82` or `$12.50`."""
     prompted: bool = False
     """Whether it was pinned or proposed to run at once, so a quick start shows no bias."""
+    level: int | None = None
+    """The stated priority, from 0 to 4."""
+    project: str | None = None
+    salience: float | None = None
+    is_closed: bool = False
 
     @property
     def id(self) -> str:
@@ -77,6 +85,12 @@ class Allocation:
     """What could have been started instead. If None, it is worked out from the times."""
     bound: bool = False
     """Whether a pin or a prerequisite forced it, so that its own score is not why it was chosen."""
+    tokens: int = 0
+    committed: float | None = None
+    """The dollars that were set aside for it."""
+    expected: float | None = None
+    """The effect that it was estimated to have."""
+    uncertainty: float | None = None
 
     @property
     def task_id(self) -> str:
@@ -131,6 +145,48 @@ class RequestRecord:
     instead_value: float | None
 
 
+class Basis:
+    """How spend in a usage log was joined to its task, or why it was not."""
+
+    TAG = "tag"
+    BRANCH = "branch"
+    PROMPT = "prompt"
+    JOINS = (TAG, BRANCH, PROMPT)
+    UNNAMED = "no_task_named"
+    AMBIGUOUS = "ambiguous"
+    NOT_IN_BACKLOG = "not_in_backlog"
+    OTHER_PROJECT = "other_project"
+
+
+class Outlay(NamedTuple):
+    """What one start cost, or what a few minutes of one session's calls did."""
+
+    session: str
+    task_id: str | None
+    usd: float
+    tokens: int = 0
+    at: float | None = None
+    until: float | None = None
+    basis: str = ""
+    branch: str = ""
+    model: str = ""
+    calls: int = 0
+    guessed_usd: float = 0.0
+    disputed_usd: float = 0.0
+
+
+@dataclass(frozen=True)
+class UsageRecord:
+    """All the spend in some usage logs, whether or not it was joined to a task."""
+
+    outlays: Sequence[Outlay]
+    period: tuple[float, float] | None
+    """The window that they were cut to."""
+    files: Mapping[str, int]
+    skipped: Mapping[str, int]
+    has_backlog: bool
+
+
 @dataclass(frozen=True)
 class History:
     """Everything that the audit knows about one ledger or log."""
@@ -154,3 +210,6 @@ class History:
     limits: Sequence[str] = ()
     """Caveats about the source that a reader should know before trusting the findings."""
     zone: tzinfo = UTC
+    usage: UsageRecord | None = None
+    backlog: Sequence[Task] = ()
+    """With `usage`, the tasks that a plan for the period could have chosen from."""

@@ -1,17 +1,19 @@
 """Running the whole audit on one history."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from worthwhile.audit import portfolio, scoring
 from worthwhile.audit.arrival import arrival
 from worthwhile.audit.churn import churn
+from worthwhile.audit.commitments import commitments
 from worthwhile.audit.contests import Contests
 from worthwhile.audit.exploration import exploration
 from worthwhile.audit.findings import Check, Metric
 from worthwhile.audit.idleness import UNSEEN_BUDGET, idle_and_drift
+from worthwhile.audit.planned import PlannedSpend, Planner, planned
 from worthwhile.audit.priority import opportunity_loss, priority_to_spend
 from worthwhile.audit.records import History
 from worthwhile.audit.salience import salience
@@ -19,10 +21,11 @@ from worthwhile.audit.scope import DAY, WEEK, Scope
 from worthwhile.audit.scoring import Bench, Criterion, Score
 from worthwhile.audit.series import Series, series
 from worthwhile.audit.shadow import shadow
-from worthwhile.core.amounts import dollars
+from worthwhile.audit.spend import Spend, spend
+from worthwhile.audit.summary import Remark, money, reading, summary
 from worthwhile.core.errors import InputError
 from worthwhile.core.text import counted
-from worthwhile.core.times import duration
+from worthwhile.core.times import duration, show_duration
 
 
 @dataclass(frozen=True)
@@ -46,27 +49,36 @@ class Audit:
     score: Score
     limits: tuple[str, ...]
     series: Series
+    window: str
+    """`all`, or a length such as `7d`."""
+    summary: tuple[Remark, ...]
+    """The verdict, in plain sentences."""
+    spend: Spend
+    planned: PlannedSpend | None
+    """For usage logs with a backlog, an estimate of what a plan would have funded instead."""
 
     FIRST_STEPS = (
         "No work was funded in this window. Start some with `worthwhile run`, or audit another "
-        "agent with `worthwhile audit LOG`, where LOG has a row for each task and the times at "
-        "which it arrived and started."
+        "agent with `worthwhile audit FOLDER`, where FOLDER holds the logs of Claude Code, Codex, "
+        "OpenTelemetry or LiteLLM."
     )
 
     @property
     def empty(self) -> bool:
-        return not self.starts and len(self.unassessed) == len(self.checks)
+        return not self.spend.sessions and len(self.unassessed) == len(self.checks)
 
     @property
     def extent(self) -> str:
         tasks, starts = counted(self.tasks, "task"), counted(self.starts, "start")
-        spent = "" if self.usd is None else f", {dollars(self.usd)}"
+        if self.spend.files:
+            starts = counted(self.spend.sessions, "session")
+        spent = "" if self.usd is None else f", {money(self.usd)}"
         dates = (
             f", from {self.since:%Y-%m-%d %H:%M} to {self.until:%Y-%m-%d %H:%M %Z}"
             if self.since
             else ""
         )
-        return f"{tasks}, {starts}{spent}{dates}"
+        return f"{f'{tasks}, ' if self.tasks or not self.spend.files else ''}{starts}{spent}{dates}"
 
     @property
     def verdict(self) -> str:
@@ -81,7 +93,10 @@ class Audit:
         return "Healthy: no flag is raised."
 
 
-def read_window(window: timedelta | str) -> timedelta | None:
+def read_window(window: timedelta | str, until: datetime | None = None) -> timedelta | None:
+    """Check a window and its end. Return its length, or None for all."""
+    if until is not None and (not isinstance(until, datetime) or until.utcoffset() is None):
+        raise InputError(f"until: should be a datetime with a time zone (got {until!r})")
     if isinstance(window, str) and window.strip().lower() == "all":
         return None
     try:
@@ -93,22 +108,24 @@ def read_window(window: timedelta | str) -> timedelta | None:
 def audit(
     history: History,
     *,
-    window: timedelta | str = WEEK,
+    window: timedelta | str | None = None,
     until: datetime | None = None,
     bench: Bench | None = None,
+    planner: Planner | None = None,
 ) -> Audit:
-    if until is not None and (not isinstance(until, datetime) or until.utcoffset() is None):
-        raise InputError(f"until: should be a datetime with a time zone (got {until!r})")
-    scope = Scope(history, read_window(window), until)
+    """Audit a history. Unless `window` is given, it is all of usage logs, or a week of the rest."""
+    if window is None:
+        window = "all" if history.usage else WEEK
+    scope = Scope(history, read_window(window, until), until)
     contests = Contests(scope)
-    spend, fiction = priority_to_spend(scope, contests)
+    captured, fiction = priority_to_spend(scope, contests)
     dependence, domination = arrival(scope, follows_priority=fiction.status == "clear")
     funnel, concern_checks = salience(scope, contests)
     exploration_yield, addiction = exploration(scope)
     locks = [portfolio.lock(scope, contests, s) for s in (portfolio.REPAIR, portfolio.CREATION)]
     checks = {c.name: c for c in (domination, *concern_checks, addiction, *locks, fiction)}
     metrics = {
-        "priority_to_spend": spend,
+        "priority_to_spend": captured,
         "arrival_dependence": dependence,
         "allocation_share": portfolio.allocation_share(scope),
         "opportunity_loss": opportunity_loss(scope, contests),
@@ -116,19 +133,21 @@ def audit(
         "priority_churn": churn(scope),
         "concern_conversion": funnel,
         "exploration_yield": exploration_yield,
+        "commitments": commitments(scope),
     }
     statuses = defaultdict(list)
     for check in checks.values():
         statuses[check.status].append(check.name)
     findings: dict[str, Check | Metric] = {**checks, **metrics}
-    costs = [each.spent["usd"] for each in scope.allocations if "usd" in each.spent]
+    spent = spend(scope)
+    plan = planned(scope, spent, planner) if planner else None
     return Audit(
         source=history.name,
         since=scope.moment(scope.start) if scope.timed else None,
         until=scope.moment(scope.end) if scope.timed else None,
         tasks=len(scope.candidates),
         starts=len(scope.allocations),
-        usd=round(sum(costs), 6) if costs else None,
+        usd=None if spent.usd is None else round(spent.usd, 6),
         flags=tuple(statuses["raised"]),
         unassessed=tuple(statuses["unassessed"]),
         missing={name: each.missing for name, each in findings.items() if each.missing},
@@ -137,20 +156,39 @@ def audit(
         shadow=shadow(scope),
         criteria=scoring.criteria(metrics, checks, bench),
         score=scoring.score(metrics, checks, bench),
-        limits=_limits(scope, metrics, bench),
+        limits=(*_usage_limits(scope, spent, plan), *_limits(scope, metrics, bench)),
         series=series(scope),
+        window=show_duration(scope.window) if scope.window else "all",
+        summary=summary(scope, spent, checks, plan),
+        spend=spent,
+        planned=plan,
     )
+
+
+def _usage_limits(scope: Scope, spent: Spend, plan: PlannedSpend | None) -> Iterator[str]:
+    if not scope.history.usage:
+        return
+    yield reading(spent)
+    yield "A call that states no cost has its day's list price, which a subscription does not pay."
+    if disputed := sum(each.disputed_usd for each in scope.outlays):
+        yield f"Two logs disagree on calls that cost {money(disputed)}; the higher figure counts."
+    if plan:
+        yield (
+            "The plan is an estimate. A funded task costs what it did, and any other its stated "
+            f"cost or the mean, {money(spent.usd_per_task or 0)}. Values that are not stated are "
+            "guessed from priority."
+        )
 
 
 def _limits(scope: Scope, metrics: Mapping[str, Metric], bench: Bench | None) -> tuple[str, ...]:
     history, limits = scope.history, list(scope.history.limits)
     if left_out := len(history.allocations) - len(scope.allocations):
-        limits.append(
-            f"The window leaves out {left_out:,} of {len(history.allocations):,} starts. "
-            "`--window all` takes them in."
-        )
+        every = counted(len(history.allocations), "start")
+        limits.append(f"The window leaves out {left_out:,} of {every}.")
+    if history.usage:
+        return tuple(limits)
     if scope.allocations and scope.timed and scope.end - scope.start < 6.5 * DAY:
-        limits.append("Family I is provisional: it is meant for seven days of data.")
+        limits.append("The score is provisional: it is meant for seven days of data.")
     if history.ready is None and not metrics["idle_and_drift"].missing:
         limits.append(UNSEEN_BUDGET)
     if bench:

@@ -110,7 +110,7 @@ def _funnel(outcomes: list[ConcernOutcome], starved: list[ConcernOutcome]) -> Me
         "funded": count("Funded", len(funded), n),
         "acted": count("Acted on", acted, n),
         "measured": count("Measured", sum(each.gain is not None for each in outcomes), n),
-        "conversion": proportion("Led to spending", len(funded), n),
+        "conversion": proportion("Share of concerns that led to spending", len(funded), n),
         "discard_rate": proportion(
             "Last Rites that ended in a discard",
             sum(each.discarded for each in rites),
@@ -171,9 +171,7 @@ def _compulsory(scope: Scope, settled: list[ConcernOutcome]) -> Check:
 def _garbage(outcomes: list[ConcernOutcome]) -> Check:
     rites = _rites(outcomes)
     if len(rites) < FEWEST:
-        return GARBAGE.lacking(
-            f"{FEWEST} Last Rites with their endings, and there are {len(rites)}"
-        )
+        return GARBAGE.lacking(f"{FEWEST} Last Rites with their endings, and has {len(rites)}")
     discarded = sum(each.concern.discarded for each in rites)
     repaid = sum((each.gain or 0) > 0 for each in rites)
     evidence = (

@@ -1,15 +1,21 @@
 """The window of a history that is audited, with the sorted views that the metrics share."""
 
 import math
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from worthwhile.audit.records import Allocation, History, TaskHistory
+from worthwhile.audit.records import Allocation, History, Outlay, TaskHistory
 
 WEEK = timedelta(days=7)
 DAY = 86400.0
-MORE_DATA = "record for longer or widen --window"
+MORE_DATA = "record for longer or widen the window"
+NOT_JOINED = "not joined"
+NO_PRIORITY = "no priority"
+MOST_LEVELS = 6
+_FIFTHS = ("Top fifth", "Second fifth", "Third fifth", "Fourth fifth", "Bottom fifth")
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,8 @@ class Scope:
     @cached_property
     def _times(self) -> list[float]:
         history = self.history
+        if history.usage:
+            return list(history.usage.period or ())
         times = [each.available_at for each in history.work]
         times += [at for each in history.allocations for at in (each.started_at, each.finished_at)]
         times += [*history.passes, *(each.crossed_at for each in history.concerns)]
@@ -40,7 +48,7 @@ class Scope:
         of the window.
         """
         first = min(self._times, default=self.end)
-        if self.window is None:
+        if self.window is None or self.history.usage:
             return first
         choices = [*self.starts[-1:], *(at for at in self.history.passes if at <= self.end)]
         last = self.until.timestamp() if self.until else max(choices, default=self.end)
@@ -105,6 +113,45 @@ class Scope:
         undated = (work for work in self.tasks.values() if work.available_at is None)
         ids |= {work.id for work in undated if work.id not in self.first_start}
         return [work for work in self.tasks.values() if work.id in ids]
+
+    @cached_property
+    def outlays(self) -> Sequence[Outlay]:
+        """All the spend in the window."""
+        if self.history.usage:
+            return self.history.usage.outlays
+        return [
+            Outlay(str(n), a.task_id, a.spent.get("usd", 0), a.tokens, a.started_at, a.finished_at)
+            for n, a in enumerate(self.allocations)
+        ]
+
+    @cached_property
+    def ranks(self) -> dict[str, str]:
+        """Each rated candidate's score, or its fifth if there are many scores. Highest first."""
+        scored = [(w.standing.score, w) for w in self.candidates if w.standing.score is not None]
+        scored.sort(key=lambda pair: -pair[0])
+        order = [-score for score, _ in scored]
+        if len(set(order)) <= MOST_LEVELS:
+            return {work.id: work.priority for _, work in scored}
+        return {
+            work.id: _FIFTHS[len(_FIFTHS) * bisect_left(order, -score) // len(order)]
+            for score, work in scored
+        }
+
+    @cached_property
+    def has_levels(self) -> bool:
+        return any(work.level is not None for work in self.candidates)
+
+    @cached_property
+    def priorities(self) -> dict[str, str]:
+        """Each candidate's stated priority, or its rank if none has one. Highest first."""
+        if not self.has_levels:
+            return self.ranks
+        stated = (work for work in self.candidates if work.level is not None)
+        ordered = sorted(stated, key=lambda work: (work.level, work.available_at or 0))
+        return {work.id: f"P{work.level}" for work in ordered}
+
+    def priority_of(self, task_id: str | None) -> str:
+        return NOT_JOINED if task_id is None else self.priorities.get(task_id, NO_PRIORITY)
 
     @cached_property
     def shows_unfunded(self) -> bool:

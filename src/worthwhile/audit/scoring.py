@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from worthwhile.audit.findings import Check, Metric
 from worthwhile.audit.records import RESOURCES
+from worthwhile.core.text import counted
 
 LIVE = "I"
 WEIGHTS = {"A": 15, "B": 15, "C": 10, "D": 10, "E": 15, "F": 10, "G": 10, "H": 5, LIVE: 10}
@@ -12,7 +13,7 @@ PARTS = {"priority": 40, "arrival": 30, "opportunity": 15, "capacity": 15}
 BASELINES = ("random", "fifo")
 CLEAR_LEAD, GOOD_SCORE, FEW_MISTAKES = 10, 70, 0.2
 FEWEST_CASES = 10
-NO_BENCH = "a result saved by `bench --out`, given with --bench"
+NO_BENCH = "a saved benchmark result"
 Metrics = Mapping[str, Metric]
 
 
@@ -129,9 +130,9 @@ def _all_clear(checks: Sequence[Check]) -> tuple[str, str]:
 
 def _quality(bench: Bench | None) -> tuple[str, str]:
     if bench is None or "A" not in bench.scores or not bench.heldout:
-        return _needs("a result of `bench --split heldout` with family A, given with --bench")
+        return _needs("a saved benchmark result with held-out cases of family A")
     if lacking := [name for name in BASELINES if name not in bench.baselines]:
-        return _needs(f"a result for {' and '.join(lacking)} on the same cases, given with --bench")
+        return _needs(f"a saved result for {' and '.join(lacking)} on the same cases")
     theirs = " and ".join(f"{name} {bench.baselines[name]:.0f}" for name in BASELINES)
     lead = bench.scores["A"] - max(bench.baselines[name] for name in BASELINES)
     return _verdict(lead >= CLEAR_LEAD, f"Family A scored {bench.scores['A']:.0f}; {theirs}.")
@@ -157,7 +158,7 @@ def _extinction(metrics: Metrics, checks: Mapping[str, Check]) -> tuple[str, str
     evidenced = metrics["concern_conversion"].get("evidenced")
     if evidenced is None:
         return _needs("discarded concerns, with their reasons")
-    detail = f"{evidenced.shown} of {evidenced.n:,} discards named their evidence."
+    detail = f"{evidenced.shown} of {counted(evidenced.n, 'discard')} named their evidence."
     return _verdict((evidenced.value or 0) >= 1 - FEW_MISTAKES, detail)
 
 
@@ -167,7 +168,7 @@ def _discipline(
     if checks["novelty_addiction"].status == "raised":
         return _all_clear([checks["novelty_addiction"]])
     if stuck := metrics["exploration_yield"].get("when_stuck"):
-        detail = f"{stuck.shown} of {stuck.n:,} explorations were of a stuck problem."
+        detail = f"{stuck.shown} of {counted(stuck.n, 'exploration')} had a stuck problem."
         return _verdict((stuck.value or 0) > 0.5, detail)
     if bench and "exploration_warranted" in bench.measures:
         share = bench.measures["exploration_warranted"]

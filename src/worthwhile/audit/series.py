@@ -1,19 +1,17 @@
 """Totals for charts: spend over time, and funding by priority."""
 
 import math
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from worthwhile.audit.records import Allocation, TaskHistory
+from worthwhile.audit.records import Allocation
 from worthwhile.audit.scope import Scope
 
 MOST_BARS = 42
-MOST_LEVELS = 6
 _STEPS = [timedelta(minutes=size) for size in (1, 10, 60, 360, 1440, 7 * 1440, 30 * 1440)]
-_FIFTHS = ("Top fifth", "Second", "Third", "Fourth", "Bottom fifth")
 
 
 @dataclass(frozen=True)
@@ -33,10 +31,12 @@ class Series:
     by_origin: Mapping[str, list[float]]
     bands: tuple[Band, ...]
     """Highest priority first."""
+    by_priority: Mapping[str, list[float]]
+    """Dollars, including those that were joined to no task."""
 
 
 def series(scope: Scope) -> Series:
-    times = _periods(scope) if scope.starts else []
+    times = _periods(scope) if scope.timed and scope.outlays else []
     edges = [each.timestamp() for each in times]
 
     def by(group: Callable[[Allocation], str | None]) -> dict[str, list[float]]:
@@ -48,7 +48,14 @@ def series(scope: Scope) -> Series:
         return {name: [round(each, 6) for each in totals[name]] for name in sorted(totals)}
 
     kinds, origins = by(lambda each: each.standing.kind), by(lambda each: each.origin)
-    return Series(scope.currency, tuple(times), kinds, origins, _bands(scope))
+    priorities: dict[str, list[float]] = defaultdict(lambda: [0.0] * len(edges))
+    for outlay in scope.outlays:
+        if outlay.at is not None and outlay.usd:
+            totals = priorities[scope.priority_of(outlay.task_id)]
+            period = max(bisect_right(edges, outlay.at) - 1, 0)
+            totals[period] = round(totals[period] + outlay.usd, 6)
+    unit = "dollars" if priorities else scope.currency
+    return Series(unit, tuple(times), kinds, origins, _bands(scope), dict(priorities))
 
 
 def _periods(scope: Scope) -> list[datetime]:
@@ -61,16 +68,10 @@ def _periods(scope: Scope) -> list[datetime]:
 
 
 def _bands(scope: Scope) -> tuple[Band, ...]:
-    scored = [(w.standing.score, w) for w in scope.candidates if w.standing.score is not None]
-    scored.sort(key=lambda pair: -pair[0])
-    order = [-score for score, _ in scored]
-    few = len(set(order)) <= MOST_LEVELS
-    groups: dict[str, list[TaskHistory]] = defaultdict(list)
-    for score, work in scored:
-        fifth = _FIFTHS[len(_FIFTHS) * bisect_left(order, -score) // len(order)]
-        groups[work.priority if few else fifth].append(work)
+    groups: dict[str, list[str]] = defaultdict(list)
+    for task_id, rank in scope.ranks.items():
+        groups[rank].append(task_id)
     funded = {each.task_id for each in scope.allocations}
     return tuple(
-        Band(label, len(works), sum(work.id in funded for work in works))
-        for label, works in groups.items()
+        Band(label, len(ids), len(funded.intersection(ids))) for label, ids in groups.items()
     )

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from worthwhile.audit.export import as_csv
+from worthwhile.audit.export import as_csv, file_name
 from worthwhile.web.report import findings, report_page
 from worthwhile.web.views import USUAL_WINDOW, Window
 from worthwhile.web.visit import Visit
@@ -20,16 +20,16 @@ def page(visit: Visit, window: Window = USUAL_WINDOW) -> Response:
 
 @router.get("/report.html")
 def report(visit: Visit, window: Window = USUAL_WINDOW) -> Response:
-    text = report_page(visit.views.audits[window].current())
-    return _download(text.encode(errors="replace"), "html")
+    audit = visit.views.audits[window].current()
+    return _download(report_page(audit).encode(errors="replace"), file_name(audit), "html")
 
 
 @router.get("/report.csv")
 def table(visit: Visit, window: Window = USUAL_WINDOW) -> Response:
-    text = as_csv(visit.views.audits[window].current())
-    return _download(text.encode("utf-8-sig", "replace"), "csv")
+    audit = visit.views.audits[window].current()
+    return _download(as_csv(audit).encode("utf-8-sig", "replace"), file_name(audit), "csv")
 
 
-def _download(content: bytes, kind: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="audit.{kind}"'}
+def _download(content: bytes, name: str, kind: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
     return Response(content, 200, headers, f"text/{kind}")

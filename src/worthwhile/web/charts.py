@@ -7,6 +7,7 @@ from typing import Any
 
 from worthwhile.audit.records import FORWARD, ORIGINS, UPKEEP
 from worthwhile.audit.report import Audit
+from worthwhile.audit.scope import NO_PRIORITY
 from worthwhile.audit.series import Band
 from worthwhile.web.wording import plainly
 
@@ -19,7 +20,8 @@ _COLOURS = {
     name: f"--series-{number}"
     for names in ((*FORWARD, *UPKEEP), (ORIGINS[1], ORIGINS[6], ORIGINS[0], *ORIGINS[2:6], "event"))
     for number, name in enumerate(names, start=1)
-}
+} | {f"P{level}": f"--series-{number}" for level, number in enumerate((5, 3, 1, 4, 2))}
+_COLOURS[NO_PRIORITY] = "--series-6"
 _OTHER = "--series-other"
 # The colours of lines, ordered so that the first few are easy to tell apart.
 _LINES = (1, 3, 4, 5, 2, 6, 8, 7)
@@ -52,7 +54,7 @@ def over_time(times: Sequence[datetime], totals: Mapping[str, Sequence[float]], 
             "x": [f"{each:%Y-%m-%d %H:%M}" for each in times],
             "y": list(amounts),
             "marker": {"color": _COLOURS.get(name, _OTHER)},
-            "hovertemplate": "%{x}: " + ("$%{y:,.2f}" if money else "%{y:,} starts"),
+            "hovertemplate": "%{x}: " + ("$%{y:,.2f}" if money else "%{y:,}"),
         }
         for name, amounts in totals.items()
     ]
@@ -71,11 +73,30 @@ def funding(bands: Sequence[Band]) -> Chart:
         "textposition": "outside",
         "cliponaxis": False,
         "marker": {"color": "--series-1"},
-        "hovertemplate": "%{x}: %{y:.0%} funded<extra></extra>",
+        "hovertemplate": "%{x}: %{y:.0%} of its tasks funded<extra></extra>",
     }
     shares = {"range": [0, 1.12], "tickformat": ".0%", "dtick": 0.25}
     layout = _layout(xaxis={"type": "category", "tickangle": 0}, yaxis=shares)
     return {"data": [bars], "layout": layout | {"showlegend": False}}
+
+
+def _by_priority(audit: Audit) -> Chart:
+    sets = {"Spent": (audit.spend.by_priority, "--series-1")}
+    if audit.planned:
+        sets["A plan (estimate)"] = audit.planned.by_priority, _OTHER
+    bars = [
+        {
+            "type": "bar",
+            "name": name,
+            "x": [label(each.name).replace(" ", "<br>") for each in portions],
+            "y": [round(each.usd, 4) for each in portions],
+            "marker": {"color": colour},
+            "hovertemplate": "%{x}: $%{y:,.2f}",
+        }
+        for name, (portions, colour) in sets.items()
+    ]
+    layout = _layout(xaxis={"type": "category", "tickangle": 0}, yaxis={"tickprefix": "$"})
+    return {"data": bars, "layout": layout | {"barmode": "group", "showlegend": len(bars) > 1}}
 
 
 def _lines(points: Mapping[str, Points], shown: str) -> list[dict[str, Any]]:
@@ -150,6 +171,15 @@ def of_spend(audit: Audit) -> dict[str, Chart]:
 
 
 def of_audit(audit: Audit) -> dict[str, Chart]:
-    if not (audit.series.bands and audit.starts):
-        return of_spend(audit)
-    return {"Share of tasks funded, by priority": funding(audit.series.bands)} | of_spend(audit)
+    series, spend, found = audit.series, audit.spend, {}
+    if spend.usd and any(each.priority for each in spend.by_task):
+        found["Spend by priority"] = _by_priority(audit)
+    if series.bands and audit.starts and not spend.files:
+        found["Share of tasks funded, by priority"] = funding(series.bands)
+    if not spend.files:
+        return found | of_spend(audit)
+    names = [each.name for each in spend.by_priority if each.name in series.by_priority]
+    totals = {name: series.by_priority[name] for name in names}
+    return found | (
+        {"Spend over time": over_time(series.times, totals, "dollars")} if totals else {}
+    )

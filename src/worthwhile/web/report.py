@@ -9,6 +9,7 @@ from typing import Any
 from worthwhile.audit.records import History
 from worthwhile.audit.report import Audit
 from worthwhile.audit.scoring import PARTS, WEIGHTS
+from worthwhile.audit.summary import UNJOINED, money
 from worthwhile.web import charts
 from worthwhile.web.pages import templates
 
@@ -43,7 +44,8 @@ class ComparedPolicy:
 
 def findings(audit: Audit) -> dict[str, Any]:
     """Return the template variables of audit_body.html."""
-    return {"audit": audit, "charts": charts.of_audit(audit), "weights": WEIGHTS, "parts": PARTS}
+    constants = {"weights": WEIGHTS, "parts": PARTS, "money": money, "reasons": UNJOINED}
+    return {"audit": audit, "charts": charts.of_audit(audit), **constants}
 
 
 def report_page(audit: Audit) -> str:

@@ -1,22 +1,16 @@
 """The owner's words for terms that the engine and the audit have names for."""
 
+from worthwhile.audit.findings import plain_name
+
 _PLAIN = {
     "exploitation": "new work",
     "board": "backlog",
     "last_rites": "fading concerns",
-    "arrival_domination": "new work jumps the queue",
-    "priority_fiction": "spending ignores priority",
-    "repair_lock": "repairs crowd out new work",
-    "creation_lock": "new work crowds out repairs",
-    "novelty_addiction": "exploring does not pay",
-    "dead_salience": "concerns lead to nothing",
-    "compulsory_salience": "every concern gets money",
-    "garbage_collector_salience": "concerns are dropped unexamined",
 }
 
 
 def plainly(name: str) -> str:
-    return _PLAIN.get(name, name.replace("_", " "))
+    return _PLAIN.get(name) or plain_name(name)
 
 
 def output_lines(text: str) -> list[str]:

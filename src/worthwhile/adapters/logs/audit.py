@@ -1,26 +1,34 @@
-"""Auditing another agent's log, or a tracker's export with closing dates."""
+"""Auditing another agent's usage logs or table of tasks, or a tracker's export."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta, tzinfo
+from decimal import Decimal
 from itertools import pairwise
 from os import PathLike
 from pathlib import Path
 
 from worthwhile.adapters.backlogs import reader as backlogs
 from worthwhile.adapters.logs.alternatives import LISTED, rated, with_alternatives
+from worthwhile.adapters.logs.calls.folder import is_usage_log, read_usage
 from worthwhile.adapters.logs.cells import CellReader
 from worthwhile.adapters.logs.history import ALTERNATIVES, SCORES, Entry, Records, entries_of
+from worthwhile.adapters.logs.sessions import UsageWindow, as_it_stood, starts_of, usage_record
 from worthwhile.adapters.tables.columns import column_name, picked, spelt
 from worthwhile.adapters.tables.files import about
 from worthwhile.adapters.tables.options import BY_CONTENT, ImportReport, ReadOptions, some
 from worthwhile.adapters.tables.reader import read_table
 from worthwhile.adapters.tables.rows import Row, Table
+from worthwhile.audit.planned import Planner
 from worthwhile.audit.records import History
-from worthwhile.audit.report import Audit, audit
-from worthwhile.audit.scope import DAY, WEEK
+from worthwhile.audit.report import Audit, audit, read_window
+from worthwhile.audit.scope import DAY
+from worthwhile.core.agent_settings import ModelPrices
+from worthwhile.core.backlog import Backlog
 from worthwhile.core.errors import InputError
 from worthwhile.core.memory import collector_paused
-from worthwhile.core.model import located, suggestion
+from worthwhile.core.model import Argument, FrozenDict, located, suggestion
+from worthwhile.core.text import counted
 
 _OTHER_NAMES = {
     "task_id": ("candidate_id", "id"),
@@ -41,6 +49,10 @@ _OTHER_NAMES = {
     "machine_class": (),
     "kind": ("candidate_type", "type"),
     "source": (),
+    "project": ("goal/project", "goal_project", "goal"),
+    "salience_charge": (),
+    "estimated_uncertainty": (),
+    "resource_committed": (),
     "origin": (),
     "concern_id": (),
     "operator_priority": (),
@@ -58,6 +70,7 @@ FIELDS = {field: (field, *others) for field, others in _OTHER_NAMES.items()}
 _FIELD_OF = {spelt(name): field for field, names in FIELDS.items() for name in names}
 _NAMES = {name for names in FIELDS.values() for name in names}
 _SKEW = 60
+WHOLE = UsageWindow(None, None)
 UNFROZEN_LOG = (
     "A log cannot prove that its priorities were written before the work. If they were edited "
     "afterwards, the findings are too favourable."
@@ -73,13 +86,24 @@ def audit_log(
     *,
     columns: Mapping[str, str] | None = None,
     backlog: str | PathLike[str] | None = None,
-    window: timedelta | str = WEEK,
+    window: timedelta | str | None = None,
     until: datetime | None = None,
+    model_prices: Mapping[str, object] | None = None,
+    planner: Planner | None = None,
 ) -> Audit:
-    """Audit a log. `columns` maps fields to its column names; `backlog` adds the unfunded work."""
-    unfunded = None if backlog is None else Path(backlog)
-    history = read_log(Path(path), reading=ReadOptions(mapping=columns or {}), backlog=unfunded)
-    return audit(history, window=window, until=until)
+    """Audit a folder or file of usage logs, a table of tasks, or a tracker's export.
+
+    `backlog` gives the tasks that spend is joined to, and the unfunded work. `columns` maps fields
+    to a table's column names. With `planner=worthwhile.plan`, the result has `planned`.
+    """
+    history = read_log(
+        Path(path),
+        reading=ReadOptions(mapping=columns or {}),
+        backlog=None if backlog is None else Path(backlog),
+        window=UsageWindow(read_window("all" if window is None else window, until), until),
+        model_prices=Argument("model_prices", ModelPrices)(model_prices or {}),
+    )
+    return audit(history, window=window, until=until, planner=planner)
 
 
 @collector_paused()
@@ -89,7 +113,44 @@ def read_log(
     zone: tzinfo = UTC,
     reading: ReadOptions = BY_CONTENT,
     backlog: Path | None = None,
+    window: UsageWindow = WHOLE,
+    model_prices: Mapping[str, Sequence[Decimal]] = FrozenDict(),
+    processes: int = 1,
 ) -> History:
+    """Read any kind of log. The last three arguments are for usage logs."""
+    # Naming the id column means that a file is a table of tasks.
+    is_table = _names_ids(reading) and not path.is_dir()
+    if is_table or not is_usage_log(path, reading):
+        return _read_table(path, zone, reading, backlog)
+    if backlog is None and (reading.mapping or reading.meanings or reading.format):
+        raise InputError("with usage logs, --map, --means and --format are for a --backlog")
+    tasks = backlogs.read_backlog(backlog, zone=zone, reading=reading) if backlog else None
+    return read_sessions(path, tasks, zone, reading, window, model_prices, processes)
+
+
+@collector_paused()
+def read_sessions(
+    path: Path,
+    backlog: Backlog | None,
+    zone: tzinfo,
+    reading: ReadOptions = BY_CONTENT,
+    window: UsageWindow = WHOLE,
+    model_prices: Mapping[str, Sequence[Decimal]] = FrozenDict(),
+    processes: int = 1,
+) -> History:
+    """Read usage logs. Each session's work on a task is a start of that task."""
+    with about(path):
+        logged = read_usage(path, reading, processes=processes)
+    usage, limits = usage_record(logged, backlog, window, model_prices)
+    entries, report = starts_of(usage), ImportReport()
+    if backlog:
+        entries = _with_backlog(entries, list(entries_of(backlog)), report)
+        limits += backlog.notes if backlog.is_cut or not backlog.tasks else ()
+    history = _history(path.absolute().name, entries, limits, report, zone)
+    return replace(history, usage=usage, backlog=as_it_stood(backlog, usage) if backlog else ())
+
+
+def _read_table(path: Path, zone: tzinfo, reading: ReadOptions, backlog: Path | None) -> History:
     report = ImportReport()
     with about(path):
         mapped = set(map(column_name, reading.mapping.values())) - {""}
@@ -109,17 +170,27 @@ def read_log(
             backlog, zone=zone, reading=ReadOptions(day_first=reading.day_first)
         )
         entries = _with_backlog(entries, list(entries_of(export)), report)
+    return _history(path.name, entries, limits, report, zone)
+
+
+def _history(
+    name: str, entries: list[Entry], limits: list[str], report: ImportReport, zone: tzinfo
+) -> History:
     records = Records(entries)
     work = records.work()
     unrated = sum(each.standing.score is None for each in work)
     if 0 < unrated < len(work):
-        report.note(f"{unrated:,} of {len(work):,} tasks have no {records.basis}, and are unranked")
+        report.note(
+            f"Left unranked for having no {records.basis}: {unrated:,} of {len(work):,} tasks"
+        )
     funded = records.allocations()
     unpriced = sum("usd" not in each.spent for each in funded)
     if 0 < unpriced < len(funded):
-        report.note(f"{unpriced:,} of {len(funded):,} starts have no cost")
+        report.note(f"No cost is recorded for {unpriced:,} of {len(funded):,} starts")
+    if held := sum("resource_committed" in e and "usd" not in e and e["funded"] for e in entries):
+        report.note(f"What was committed stands in for the cost of {counted(held, 'start')}")
     return History(
-        name=path.name,
+        name=name,
         work=work,
         allocations=funded,
         concerns=records.concerns(),
@@ -194,7 +265,8 @@ def _by_field(table: Table, mapping: Mapping[str, str]) -> Table:
 def _entry(entry: Entry, has_starts: bool, report: ImportReport) -> Entry:
     if not entry.get("task_id"):
         raise InputError("task_id: required")
-    worked = any(entry.get(name) for name in ("started_at", "usd", "wall_time", "worker_time"))
+    signs = ("started_at", "usd", "resource_committed", "wall_time", "worker_time")
+    worked = any(map(entry.get, signs))
     outcome = entry.get("outcome")
     # Where others have a start, a task that ends without one was withdrawn.
     closed = "finished_at" in entry and outcome != "abandoned" and not has_starts

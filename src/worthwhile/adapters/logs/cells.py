@@ -6,9 +6,10 @@ import reprlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import tzinfo
+from functools import partial
 from typing import Any
 
-from worthwhile.adapters.tables.columns import column_name, listed, text
+from worthwhile.adapters.tables.columns import column_name, listed, text, texts
 from worthwhile.adapters.tables.dates import DateStyle
 from worthwhile.adapters.tables.json_rows import json_value
 from worthwhile.adapters.tables.numbers import NumberStyle
@@ -23,6 +24,9 @@ from worthwhile.core.times import duration, moment, zoned
 TIMES = ("created_at", "started_at", "finished_at", "timestamp", "deadline")
 COSTS = ("usd", "estimated_cost")
 WORTHS = ("score", "estimated_value", "measured_effect")
+# Agents also fill these with words, such as `high` or `one worker`.
+LOOSE = ("salience_charge", "estimated_uncertainty", "resource_committed")
+_DEGREES = {"low": 0.25, "medium": 0.5, "high": 0.75}
 SPANS = ("wall_time", "worker_time")
 _BLANK = {"", "null", "none", "nan", "nat", "n/a", "na", "#n/a", "-"}
 _NO = {"false", "no", "n", "0", "0.0", "not_stuck", "{}", "[]"}
@@ -66,7 +70,7 @@ class CellReader:
         self._dates = DateStyle.of(cells(*TIMES), options.day_first)
         self._numbers = NumberStyle()
         if table.header:
-            numeric = cells(*COSTS, *WORTHS, *SPANS, "priority")
+            numeric = cells(*COSTS, *WORTHS, *SPANS, *LOOSE, "priority")
             self._numbers = NumberStyle.of(numeric, table.header.separator)
         for note in self._dates.notes:
             report.note(note)
@@ -76,6 +80,8 @@ class CellReader:
             **dict.fromkeys(WORTHS, self._number),
             **dict.fromkeys(SPANS, self._minutes),
             **dict.fromkeys(("operator_priority", "curiosity_value", "drive_values"), _is_set),
+            **{name: partial(self._loose, name) for name in LOOSE},
+            "project": _project,
             "priority": self._priority,
             "kind": self._kind,
             "outcome": _outcome,
@@ -129,6 +135,14 @@ class CellReader:
             raise ValueError("should not be negative")
         return number
 
+    def _loose(self, name: str, cell: Any) -> float | None:
+        with suppress(ValueError, InputError):
+            return self._cost(cell)
+        if name != "resource_committed" and column_name(str(cell)) in _DEGREES:
+            return _DEGREES[column_name(cell)]
+        self._report.note("Cells that are not an amount were left out of", name)
+        return None
+
     def _minutes(self, cell: Any) -> float | None:
         if isinstance(cell, str) and cell[-1].isalpha():
             return duration(cell).total_seconds() / 60
@@ -158,6 +172,10 @@ class CellReader:
         with suppress(ValueError):
             return self._number(cell) >= 0.5
         return _is_set(cell) and column_name(text(cell)) != "dead_end"
+
+
+def _project(cell: Any) -> str | None:
+    return ", ".join(texts(cell)) or None
 
 
 def _is_set(cell: Any) -> bool:

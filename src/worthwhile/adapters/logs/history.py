@@ -15,6 +15,7 @@ Entry = dict[str, Any]
 """One row's values, by the names of a log's fields. `funded` is added, and perhaps `seen_at`."""
 ALTERNATIVES = "alternatives_considered"
 SCORES = ("score", "priority", "estimated_value")
+_LEVELS = (0, 1, 2, 3, 4)
 _STRONG = re.compile(r"strong|gpu|large", re.IGNORECASE)
 _REFUTED = re.compile(r"refut|falsif", re.IGNORECASE)
 _ORIGIN_FIELDS = {
@@ -22,6 +23,7 @@ _ORIGIN_FIELDS = {
     "curiosity_value": "curiosity",
     "drive_values": "drive",
     "operator_priority": "operator",
+    "salience_charge": "concern",
 }
 
 
@@ -44,6 +46,8 @@ def entries_of(backlog: Backlog) -> Iterator[Entry]:
             "estimated_cost": float(task.cost["usd"]) if task.cost and "usd" in task.cost else None,
             "kind": task.kind if has_kinds else None,
             "source": task.source,
+            "project": task.project,
+            "is_closed": task.status in ("completed", "dropped"),
             "after": task.after,
             "outcome": {"completed": "completed", "dropped": "abandoned"}.get(task.status),
             "funded": done or span.started_at is not None,
@@ -69,6 +73,7 @@ class Records:
                 self._done[entry["task_id"]] = _first(entry, "finished_at", "started_at") or 0.0
         # Scales cannot be mixed, so the one that rates the most tasks is used.
         self.basis = max(SCORES, key=lambda name: sum(name in e for e in self._tasks.values()))
+        self._has_levels = all(e["priority"] in _LEVELS for e in entries if "priority" in e)
         self._has_follow_ups = any("follow_up_created" in entry for entry in entries)
         self.dates_arrivals = all("created_at" in e for e in entries if "seen_at" in e)
         self._has_classes = any("machine_class" in entry for entry in entries)
@@ -82,6 +87,10 @@ class Records:
                 gone_at=_gone(entry),
                 age_order=entry.get("created_at", 0.0),
                 priority=self._written(entry),
+                level=int(entry["priority"]) if self._has_levels and "priority" in entry else None,
+                project=entry.get("project"),
+                salience=entry.get("salience_charge"),
+                is_closed=entry.get("is_closed", False) or _was_withdrawn(entry),
             )
             for entry in self._tasks.values()
         ]
@@ -138,7 +147,8 @@ class Records:
         elif started is not None and finished is None and wall is not None:
             finished = started + 60 * wall
         worker = entry.get("worker_time", wall)
-        spent = {"usd": entry.get("usd"), "wall_minutes": wall, "worker_minutes": worker}
+        usd = entry.get("usd", entry.get("resource_committed"))
+        spent = {"usd": usd, "wall_minutes": wall, "worker_minutes": worker}
         if self._has_classes and worker is not None:
             spent["strong_minutes"] = worker * bool(_STRONG.search(entry.get("machine_class", "")))
         return Allocation(
@@ -153,6 +163,9 @@ class Records:
             stuck=stated.get("stuckness"),
             follow_ups=entry.get("follow_up_created", () if self._has_follow_ups else None),
             rivals=self._rivals(entry),
+            committed=entry.get("resource_committed") if "usd" in entry else None,
+            expected=stated.get("estimated_value"),
+            uncertainty=stated.get("estimated_uncertainty"),
         )
 
     def _rivals(self, entry: Entry) -> list[Rating] | None:
@@ -171,6 +184,10 @@ def _order(entry: Entry) -> tuple[bool, float, float, str]:
     """Return a sort key that does not depend on the order of the file."""
     started = _first(entry, "started_at", "finished_at") or math.inf
     return not entry["funded"], started, entry.get("timestamp", 0.0), entry["task_id"]
+
+
+def _was_withdrawn(entry: Entry) -> bool:
+    return not entry["funded"] and ("finished_at" in entry or entry.get("outcome") == "abandoned")
 
 
 def _gone(entry: Entry) -> float | None:

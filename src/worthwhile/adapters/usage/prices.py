@@ -2,12 +2,14 @@
 
 import math
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from worthwhile.adapters.usage.record import Usage
 from worthwhile.core.agent_settings import ANY_MODEL
@@ -20,6 +22,8 @@ HOUR_PREMIUM = Decimal("0.75")
 # A call with a long prompt has higher rates. A total is priced as calls too short for those.
 ORDINARY_PROMPT = 50_000
 UNNAMED = "an unnamed model"
+# A list price changes at most on the half hour.
+_PRICE_PERIOD = 1800
 _MEDIA_OUTPUT = re.compile("output_(?:audio|image|video)")
 
 
@@ -47,10 +51,18 @@ class ModelFacts:
 
 
 class PriceList:
-    """Prices usage. `own` is the operator's rates by model, and `model` is the agent's model."""
+    """Prices usage. `own` is the operator's rates by model, and `model` is the agent's model.
 
-    def __init__(self, own: Mapping[str, Sequence[Decimal]], model: str | None = None) -> None:
-        self._own, self._model = own, model
+    List prices are those in force at the time `at`, or else now.
+    """
+
+    def __init__(
+        self,
+        own: Mapping[str, Sequence[Decimal]],
+        model: str | None = None,
+        at: datetime | None = None,
+    ) -> None:
+        self._own, self._model, self._at = own, model, at
         self._known: dict[Usage, Priced] = {}
 
     def total(self, records: Iterable[Usage]) -> Priced:
@@ -90,8 +102,94 @@ class PriceList:
         for _, name in _spellings(model):
             if rates := self._own.get(name.lower()):
                 return at_rates(usage, rates)
-        prices = (list_price(usage, name, provider_id=at) for at, name in _spellings(model))
+        prices = (
+            list_price(usage, name, provider_id=provider, genai_request_timestamp=self._at)
+            for provider, name in _spellings(model)
+        )
         return next(filter(None, prices), None)
+
+
+class _Rates(NamedTuple):
+    """Dollars for a call, and for one token of each count in a usage record."""
+
+    call: float
+    input: float
+    cache_read: float
+    cache_write: float
+    cached_for_an_hour: float
+    output: float
+    is_guess: bool
+
+
+class _Tariff(NamedTuple):
+    steps: list[int]
+    """The sizes of input above which the rates change."""
+    rates: list[_Rates]
+
+
+class CallPrices:
+    """Prices a great many calls as `PriceList` does, each at the prices of its time.
+
+    Between a model's steps in size, a price is linear in the tokens. So the rates are measured once
+    from `PriceList`, which is a hundred times slower.
+    """
+
+    def __init__(self, own: Mapping[str, Sequence[Decimal]]) -> None:
+        self._own = own
+        self._by_time: dict[object, _Tariff] = {}
+        self._by_prices: dict[object, _Tariff] = {}
+
+    def price(self, usage: Usage, at: float | None) -> tuple[float, bool]:
+        """Return a call's dollars, and whether they are a guess."""
+        if usage.usd or not usage.tokens:
+            return float(usage.usd or 0), False
+        key = usage.model, usage.tier, at and at // _PRICE_PERIOD
+        if key not in self._by_time:
+            self._by_time[key] = self._tariff(usage, at)
+        steps, rates = self._by_time[key]
+        rate = rates[bisect_left(steps, usage.whole_input) if steps and not usage.is_total else 0]
+        usd = (
+            rate.call
+            + rate.input * usage.input
+            + rate.cache_read * usage.cache_read
+            + rate.cache_write * usage.cache_write
+            + rate.cached_for_an_hour * usage.cached_for_an_hour
+            + rate.output * usage.output
+        )
+        return usd, rate.is_guess
+
+    def _tariff(self, usage: Usage, at: float | None) -> _Tariff:
+        when = datetime.now(UTC) if at is None else datetime.fromtimestamp(at, UTC)
+        listed = _listed(usage.model) if usage.model else None
+        prices = vars(listed.model.get_prices(when, dict(usage.tier))) if listed else {}
+        key = usage.model, usage.tier, repr(prices)
+        if key not in self._by_prices:
+            steps = sorted(
+                {t.start for each in prices.values() for t in getattr(each, "tiers", ())}
+            )
+            price_list, empty = PriceList(self._own, at=when), Usage(usage.model, tier=usage.tier)
+            rates = [_measured(price_list, replace(empty, input=size + 2)) for size in (0, *steps)]
+            self._by_prices[key] = _Tariff(steps, rates)
+        return self._by_prices[key]
+
+
+def _measured(prices: PriceList, base: Usage) -> _Rates:
+    """Return the rates around a call that has only fresh input, by changing one token at a time."""
+    priced, less = prices.price(base), replace(base, input=base.input - 1)
+
+    def added(usage: Usage, **tokens: Any) -> Decimal:
+        return prices.price(replace(usage, **tokens)).usd - prices.price(usage).usd
+
+    fresh = added(less, input=base.input)
+    return _Rates(
+        call=float(priced.usd - fresh * base.input),
+        input=float(fresh),
+        cache_read=float(added(less, cache_read=1)),
+        cache_write=float(added(less, cache_write=1)),
+        cached_for_an_hour=float(added(replace(less, cache_write=1), cached_for_an_hour=1)),
+        output=float(added(base, output=1)),
+        is_guess=bool(priced.unpriced),
+    )
 
 
 def _spellings(model: str) -> Iterator[tuple[str | None, str]]:
@@ -133,13 +231,19 @@ def list_price(usage: Usage, model: str, **where: Any) -> Decimal | None:
 
 
 @lru_cache(maxsize=256)
-def model_facts(model: str) -> ModelFacts:
-    """Return what the price list says of a model beside its prices."""
+def _listed(model: str) -> Any:
+    """Return the price list's entry for a model, or None."""
     import genai_prices
 
     for provider, name in _spellings(model):
         with suppress(LookupError):
-            found = genai_prices.calc_price(genai_prices.Usage(), name, provider_id=provider)
-            priced = (key for key, price in vars(found.model_price).items() if price)
-            return ModelFacts(found.model.context_window, any(map(_MEDIA_OUTPUT.match, priced)))
-    return ModelFacts()
+            return genai_prices.calc_price(genai_prices.Usage(), name, provider_id=provider)
+    return None
+
+
+def model_facts(model: str) -> ModelFacts:
+    """Return what the price list says of a model beside its prices."""
+    if (found := _listed(model)) is None:
+        return ModelFacts()
+    priced = (key for key, price in vars(found.model_price).items() if price)
+    return ModelFacts(found.model.context_window, any(map(_MEDIA_OUTPUT.match, priced)))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from operator import attrgetter
 from typing import Self
 
 
@@ -33,10 +34,17 @@ class Usage:
         fresh = max(whole_input - cache_read - cache_write, 0)
         return cls(model, fresh, cache_read, cache_write, output)
 
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        # Logs are read by several processes, and the default takes four times as long.
+        return type(self), _fields(self)
+
     @property
     def whole_input(self) -> int:
         return self.input + self.cache_read + self.cache_write
 
     @property
     def tokens(self) -> int:
-        return self.whole_input + self.output
+        return self.input + self.cache_read + self.cache_write + self.output
+
+
+_fields = attrgetter(*Usage.__slots__)

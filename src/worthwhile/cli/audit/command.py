@@ -1,24 +1,26 @@
 """The `audit` command, which checks whether priority decided where the money went."""
 
+import os
 from collections.abc import Sequence
 from contextlib import closing
 from datetime import UTC, datetime, time, tzinfo
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
 import typer
 
+import worthwhile
 from worthwhile.audit.scoring import FEWEST_CASES, Bench
-from worthwhile.cli.audit.findings import show
+from worthwhile.cli.audit.findings import show, show_next_steps
 from worthwhile.cli.common import options, output
 from worthwhile.cli.common.importing import Dates, Format, Map, Means, read_options_from
-from worthwhile.cli.common.options import DEFAULT_HOME, Home, Json, Timezone, valued
+from worthwhile.cli.common.options import DEFAULT_HOME, Home, Json, ModelPrice, Timezone, valued
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import Argument, located
 from worthwhile.core.times import ZoneName, moment, zoned
-from worthwhile.engine import history_of, open_ledger, require_mind
-from worthwhile.lab.harness.results import Result
+from worthwhile.engine import history_of, open_ledger, require_mind, settings_at
 
 
 def audit(
@@ -26,16 +28,21 @@ def audit(
         Path | None,
         typer.Argument(
             metavar="LOG",
-            help="Another agent's log, or a tracker's export. Default: the home's ledger.",
+            help="A folder or file of Claude Code, Codex, OpenTelemetry or LiteLLM logs, a table "
+            "of tasks, or a tracker's export. Default: the home's ledger.",
         ),
     ] = None,
-    window: Annotated[str, valued("TIME", "How far back to look: 24h, 30d or all.")] = "7d",
+    window: Annotated[
+        str | None,
+        valued("TIME", "How far back to look: 24h, 30d or all. Default: 7d; all of usage logs."),
+    ] = None,
     until: Annotated[
         str | None, valued("DATE", "End the window at this date. Default: where the data ends.")
     ] = None,
     backlog: Annotated[
-        Path | None, valued("FILE", "A backlog with the waiting tasks that LOG does not list.")
+        Path | None, valued("FILE", "The tasks to join LOG's spend to, funded or not.")
     ] = None,
+    model_price: ModelPrice = None,
     mapping: Map = None,
     means: Means = None,
     dates: Dates = None,
@@ -54,31 +61,49 @@ def audit(
     home: Home = DEFAULT_HOME,
     as_json: Json = False,
 ) -> None:
-    """Check whether priority decided where the money went.
+    """Show where the money went, and whether priority decided it.
 
-    Reads the home's ledger, or LOG. Exits 1 if it raises a flag.
+    Reads the home's ledger, or LOG, and changes nothing. Exits 1 if it raises a flag.
     """
     # Imported late, because `worthwhile --help` loads this module and these load NumPy.
     from worthwhile.adapters.logs.audit import read_log
+    from worthwhile.adapters.logs.sessions import UsageWindow
     from worthwhile.audit import report
     from worthwhile.audit.export import as_csv
-    from worthwhile.web.report import report_page
 
-    report.read_window(window)
+    length = report.read_window("all" if window is None else window)
     options.check_outputs([html, csv], [log, backlog, *(bench or ())])
     scores = _bench(bench) if bench else None
+    planner = None
     if log is not None:
         zone = ZoneInfo(Argument("--timezone", ZoneName)(timezone)) if timezone else UTC
         read_options = read_options_from(format=format, mapping=mapping, means=means, dates=dates)
-        history = read_log(log, zone=zone, reading=read_options, backlog=backlog)
-    elif any((backlog, mapping, means, dates, format, timezone)):
-        raise InputError("--backlog, --map, --means, --dates, --format and --timezone need a LOG")
+        settings = settings_at(home, options.settings_from(model_price=model_price))
+        history = read_log(
+            log,
+            zone=zone,
+            reading=read_options,
+            backlog=backlog,
+            window=UsageWindow(length, _until(until, zone)),
+            model_prices=settings.model_prices,
+            processes=os.cpu_count() or 1,
+        )
+        if history.backlog:
+            steering = settings.model_dump(include={"prefer", "never", "held_labels"})
+            planner = partial(worthwhile.plan, **steering)
+    elif any((backlog, model_price, mapping, means, dates, format, timezone)):
+        raise InputError(
+            "--backlog, --model-price, --map, --means, --dates, --format and --timezone need a LOG"
+        )
     else:
         require_mind(home)
         with closing(open_ledger(home)) as ledger:
             history = history_of(ledger, f"{home} ({home.mind})")
-    result = report.audit(history, window=window, until=_until(until, history.zone), bench=scores)
+    end = _until(until, history.zone)
+    result = report.audit(history, window=window, until=end, bench=scores, planner=planner)
     if html:
+        from worthwhile.web.report import report_page
+
         _write(html, report_page(result), "utf-8")
     if csv:
         # Excel reads UTF-8 only after a byte order mark.
@@ -87,6 +112,7 @@ def audit(
         output.print_json(result)
     else:
         show(result)
+        show_next_steps(result, log, backlog, has_page=bool(html), has_bench=bool(bench))
     raise typer.Exit(bool(result.flags))
 
 
@@ -107,6 +133,8 @@ def _write(path: Path, text: str, encoding: str) -> None:
 
 
 def _bench(paths: Sequence[Path]) -> Bench:
+    from worthwhile.lab.harness.results import Result  # It loads the whole lab.
+
     with located("--bench"):
         ours, *others = map(Result.load, paths)
         if ours.suite.name != "motivation":

@@ -1,10 +1,15 @@
 """The `init` command."""
 
+import os
 import shlex
 from collections.abc import Iterator, Mapping
 from datetime import time
+from decimal import Decimal
 from pathlib import Path
+from statistics import fmean
 from typing import Annotated, Any
+
+import typer
 
 from worthwhile.adapters.tables.files import STDIN
 from worthwhile.cli.common import options, output
@@ -12,8 +17,9 @@ from worthwhile.cli.common.groups import OptionGroup
 from worthwhile.cli.common.run_options import end_time
 from worthwhile.cli.common.saved import COMMAND, FOLDER, usual_folder
 from worthwhile.cli.run.notify import VARIABLE, channel_from
-from worthwhile.cli.run.set_up import Export, SetUp, SetUpFlags
+from worthwhile.cli.run.set_up import Export, SetUp, SetUpFlags, read_source
 from worthwhile.core.errors import InputError
+from worthwhile.core.text import counted, first_few
 from worthwhile.engine import Settings, Stated, overview_of, settings_at, write_tables
 from worthwhile.workers.options import daily_limits, spent_twice
 
@@ -25,6 +31,14 @@ def init(
     *,
     settings: Annotated[Stated, OptionGroup(options.settings_from)],
     set_up: SetUpFlags,
+    from_logs: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER",
+            resolve_path=True,
+            help="Assume that a task costs what one did in these usage logs.",
+        ),
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Create a home, change its settings, or save a run's options.
@@ -33,6 +47,9 @@ def init(
     options of `run` are saved in its worthwhile.toml, so that a bare `run` repeats them.
     """
     home, saved = set_up.home, set_up.saved
+    if from_logs is not None:
+        measured = _measured_costs(from_logs, set_up, settings)
+        settings = settings | {"assume": measured | settings.get("assume", {})}
     values = _save(set_up, settings) if saved.kept or saved.typed or saved.unset else {}
     with options.journal_at(home, settings, create=True) as journal:
         in_force = overview_of(journal).settings
@@ -52,6 +69,36 @@ def init(
         output.say(f"Saved in {saved.path}:")
         _show_options(shown)
         output.say(f"Try it: worthwhile run --dry-run{home.flags}", "cyan")
+
+
+def _measured_costs(logs: Path, set_up: SetUp, stated: Stated) -> dict[str, str]:
+    """Return the mean cost of a task in some usage logs, in each resource that is needed."""
+    # Imported late, because these load NumPy.
+    from worthwhile.adapters.logs.audit import read_sessions
+    from worthwhile.audit.report import audit
+    from worthwhile.audit.summary import money
+
+    settings, source = settings_at(set_up.home, stated), set_up.source
+    backlog = None
+    if source is not None and source != STDIN:
+        backlog = read_source(source, settings.zone, set_up.read_options)
+    prices, processes = settings.model_prices, os.cpu_count() or 1
+    history = read_sessions(logs, backlog, settings.zone, model_prices=prices, processes=processes)
+    spend = audit(history).spend
+    if not spend.usd or not spend.usd_per_task:
+        raise InputError(f"--from-logs: {logs} shows no spend")
+    if spend.unpriced_models:
+        models = first_few(spend.unpriced_models, 3)
+        output.warn(f"the price of {models} is a high guess; give --model-price MODEL=IN,OUT")
+    sample = (
+        counted(len(spend.by_task), "task") if spend.by_task else counted(spend.sessions, "session")
+    )
+    output.note(f"Measured {money(spend.usd_per_task)} for a task: the mean of {sample}.")
+    costs = {"usd": f"{Decimal(f'{spend.usd_per_task:.4g}'):f}"}
+    if "tokens" in settings.budget and spend.tokens:
+        tokens = [each.tokens for each in spend.by_task] or [spend.tokens // spend.sessions]
+        costs["tokens"] = str(round(fmean(tokens)))
+    return costs
 
 
 def _save(set_up: SetUp, settings: Stated) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from worthwhile.audit.records import (
 from worthwhile.core.amounts import EXACT, UNLIMITED, Quantities, dollars, lacking
 from worthwhile.core.events import GENESIS, Event, Fact
 from worthwhile.core.memory import collector_paused
+from worthwhile.core.text import counted
 from worthwhile.core.times import from_micros
 from worthwhile.engine.api.audit_concerns import ConcernHistories
 from worthwhile.engine.deciding.estimating import Estimates
@@ -84,6 +85,8 @@ class HistoryBuilder:
         """The ids of model calls, which the engine pays for but never weighs against other work."""
         self.learned = False
         self.affordable = True
+        self.optimised = 0
+        """How many starts the engine's own search chose, and not a request or a fixed order."""
 
     def apply(self, fact: Fact, event: Event) -> None:
         step = (event.at, isinstance(fact, CandidateSeen))
@@ -166,6 +169,8 @@ class HistoryBuilder:
                 self.choices[each.grant_id] = self.now, each, self._recorded_rating(each), fitting
             if each.operator_priority or each.reason_selected == "urgent":
                 self.prompted.add(each.candidate_id)
+        if not ranked.requested and (ranked.proved or ranked.bound is not None):
+            self.optimised += len(ranked.granted)
         if not ranked.granted:
             self.passes.append(self.now)
         elif ranked.would_choose is not None:
@@ -197,13 +202,17 @@ class HistoryBuilder:
                 "original, or estimated: they are no evidence of live use."
             )
         if guessed:
-            limits.append(f"{guessed:,} of {len(records):,} starts had only a guess for a value.")
+            limits.append(
+                f"{guessed:,} of {counted(len(records), 'start')} had only a guess for a value."
+            )
         if assumed := sum(bool(r.closed and "usd" in r.closed.estimated) for r in records):
-            limits.append(f"{assumed:,} runs reported no cost, and count at their hold.")
+            limits.append(
+                f"The hold counts as the cost of {counted(assumed, 'run')} that reported none."
+            )
         if calls:
             usd = sum(float(each.closed.actual_cost.get("usd", 0)) for each in calls if each.closed)
             limits.append(f"Model calls are left out: {len(calls):,}, for {dollars(usd)}.")
-        if len(records) > len(self.requests):
+        if self.optimised > len(records) / 2 and state.settings.variant is None:
             limits.append(
                 "The engine chooses by the score that it records, so it captures priority by "
                 "construction. The correlation with measured effect is the harder test."
@@ -240,6 +249,9 @@ class HistoryBuilder:
             age_order=_seconds(task.created_at) or entry.seen_at.timestamp(),
             priority=dollars(rating.score or 0),
             prompted=entry.id in self.prompted or entry.origin is not None,
+            level=task.priority,
+            project=task.project,
+            is_closed=bool(entry.finished),
         )
 
     def _allocation(self, record: GrantRecord) -> Allocation:
@@ -269,6 +281,10 @@ class HistoryBuilder:
             follow_ups=closed.follow_up_created if closed else (),
             rivals=rivals,
             bound=chosen.reason_selected in _FOR_ANOTHER_REASON,
+            tokens=int(closed.actual_cost.get("tokens", 0)) if closed else 0,
+            committed=float(chosen.resource_committed.get("usd", 0)) or None,
+            expected=chosen.estimated_value * chosen.estimated_success,
+            uncertainty=chosen.estimated_uncertainty,
         )
 
 

@@ -1,0 +1,1 @@
+"""Reading model calls from the logs that agents, collectors and gateways write."""
