@@ -34,7 +34,7 @@ LEAST_EXCESS = 0.1
 LEAST_SHORTFALL = 0.05
 BEYOND_CHANCE = 2.6 / Z
 """The significance threshold in half-widths of a 95% interval, raised as there are three tests."""
-_PULL = "Picks decided by recency, among tasks first seen together"
+_PULL = "Share of picks decided by recency, among tasks first seen together"
 
 
 def arrival(scope: Scope, *, follows_priority: bool) -> tuple[Metric, Check]:

@@ -66,7 +66,7 @@ def exploration(scope: Scope) -> tuple[Metric, Check]:
             NO_EFFECTS,
         ),
         "when_stuck": proportion(
-            "Explorations of a problem that was stuck", sum(stuck), len(stuck), "stuckness"
+            "Share of explorations whose problem was stuck", sum(stuck), len(stuck), "stuckness"
         ),
     }
     return YIELD.of(figures), _addiction(scope, figures["return"], len(runs))

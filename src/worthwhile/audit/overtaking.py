@@ -12,7 +12,7 @@ from worthwhile.audit.findings import Figure, absent
 from worthwhile.audit.scope import MORE_DATA, Scope
 from worthwhile.audit.statistics import Z, estimate, percentiles
 
-LABEL = "Fresh picks' lead in priority over funded work they overtook"
+LABEL = "Fresh picks' lead over funded work they overtook, as a share of all ranks"
 FEWEST = 15
 
 

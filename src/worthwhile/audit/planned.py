@@ -45,6 +45,7 @@ class PlannedSpend:
     """The dollars that were joined to tasks, or all of them if none were."""
     usd: float
     tasks: tuple[PlannedTask, ...]
+    """Those that got nothing come first."""
     by_priority: tuple[Portion, ...]
     urgent: int
     """How many of its tasks are urgent ones that got nothing."""
@@ -77,7 +78,7 @@ def planned(scope: Scope, spent: Spend, planner: Planner) -> PlannedSpend | None
     return PlannedSpend(
         budget=float(budget),
         usd=round(sum(usd.values()), 6),
-        tasks=tuple(chosen),
+        tasks=tuple(sorted(chosen, key=lambda each: each.was_funded)),
         by_priority=by_priority(scope, [Outlay(name, name, size) for name, size in usd.items()]),
         urgent=sum(work.id in usd and work.id not in costs for work in urgent(scope)),
     )

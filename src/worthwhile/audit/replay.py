@@ -19,7 +19,7 @@ FEWEST_PICKS = 20
 BISECTIONS = 7
 # A long log needs few replays, because each is then close to the mean.
 MOST_REPLAYS, FEWEST_REPLAYS, PICKS_REPLAYED = 16, 2, 3000
-_FRESH = "Picks that arrived since the previous start"
+_FRESH = "Share of picks that arrived since the previous start"
 
 
 @dataclass(frozen=True)
@@ -50,13 +50,17 @@ def replay(scope: Scope, passes: Sequence[float]) -> dict[str, Figure]:
     n, blind = len(fresh), fmean(shares)
     # Picks in a queue are not independent, so the replays' own spread is the floor.
     spread = max(variance(shares), max(blind * (1 - blind), 1 / n) / n)
-    label = "The most that an age-blind chooser would give them"
+    label = "Highest such share of picks under an age-blind chooser"
     doubt = Z * math.sqrt(spread / runs)
     return {
         "fresh_share": proportion(_FRESH, sum(fresh), n),
         "age_blind_share": estimate(label, blind, n, "share", max(blind - doubt, 0), blind + doubt),
         "fresh_excess": estimate(
-            "The excess", fmean(fresh) - blind, n, "share", Z * math.sqrt(spread * (1 + 1 / runs))
+            "The excess, as a share of picks",
+            fmean(fresh) - blind,
+            n,
+            "share",
+            Z * math.sqrt(spread * (1 + 1 / runs)),
         ),
     }
 

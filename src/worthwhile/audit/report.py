@@ -158,11 +158,17 @@ def audit(
         score=scoring.score(metrics, checks, bench),
         limits=(*_usage_limits(scope, spent, plan), *_limits(scope, metrics, bench)),
         series=series(scope),
-        window=show_duration(scope.window) if scope.window else "all",
+        window=_window_name(scope.window),
         summary=summary(scope, spent, checks, plan),
         spend=spent,
         planned=plan,
     )
+
+
+def _window_name(length: timedelta | None) -> str:
+    if length is None:
+        return "all"
+    return "24h" if length == timedelta(days=1) else show_duration(length)
 
 
 def _usage_limits(scope: Scope, spent: Spend, plan: PlannedSpend | None) -> Iterator[str]:

@@ -112,13 +112,16 @@ def _funnel(outcomes: list[ConcernOutcome], starved: list[ConcernOutcome]) -> Me
         "measured": count("Measured", sum(each.gain is not None for each in outcomes), n),
         "conversion": proportion("Share of concerns that led to spending", len(funded), n),
         "discard_rate": proportion(
-            "Last Rites that ended in a discard",
+            "Share of Last Rites that ended in a discard",
             sum(each.discarded for each in rites),
             len(rites),
             "Last Rites",
         ),
         "evidenced": proportion(
-            "Discards with evidence", sum(checked), len(checked), "discards and their reasons"
+            "Share of discards with evidence",
+            sum(checked),
+            len(checked),
+            "discards and their reasons",
         ),
     }
     if funded and not any(run.outcome for each in funded for run in each.runs):
@@ -126,7 +129,7 @@ def _funnel(outcomes: list[ConcernOutcome], starved: list[ConcernOutcome]) -> Me
     if starved:
         rescued = sum(bool(each.runs) for each in starved)
         figures["rescued"] = proportion(
-            "Starved or stuck work that was funded", rescued, len(starved)
+            "Share of starved or stuck work that was funded", rescued, len(starved)
         )
     return FUNNEL.of(figures)
 

@@ -25,8 +25,10 @@ def shadow(scope: Scope) -> Metric | None:
     firsts = [group[0] for name, group in passed.items() if name] + passed.get(None, [])
     gaps = [_gap(each) for each in firsts if each.instead_value is not None]
     figures = {
-        "agreed": proportion("Requests that the engine would have chosen too", agreed, n),
-        "nothing": proportion("Requests at which it would have started nothing", refused, n),
+        "agreed": proportion("Share of requests that the engine would have chosen too", agreed, n),
+        "nothing": proportion(
+            "Share of requests at which it would have started nothing", refused, n
+        ),
         "gap": ratio(
             "Expected net value given up, when a task was first passed over",
             gaps,

@@ -173,7 +173,7 @@ class _Summary:
         if status == "raised":
             yield Remark("Queue", f"New work jumped the queue.{evidence}", warns=True)
         elif status == "clear":
-            yield Remark("Queue", f"Being new gave work no edge.{evidence}")
+            yield Remark("Queue", f"New work did not jump the queue beyond chance.{evidence}")
         elif jumps:
             yield Remark("Queue", f"{count} That is too little to show a habit.")
         elif starts:

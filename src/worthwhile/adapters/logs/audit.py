@@ -118,11 +118,12 @@ def read_log(
     processes: int = 1,
 ) -> History:
     """Read any kind of log. The last three arguments are for usage logs."""
-    # Naming the id column means that a file is a table of tasks.
-    is_table = _names_ids(reading) and not path.is_dir()
-    if is_table or not is_usage_log(path, reading):
+    # Usage logs have no columns to name, so for them these options can only be the backlog's.
+    is_described = bool(reading.mapping or reading.meanings or reading.format)
+    is_table = "task_id" in reading.mapping or (is_described and backlog is None)
+    if not path.is_dir() and (is_table or not is_usage_log(path, reading)):
         return _read_table(path, zone, reading, backlog)
-    if backlog is None and (reading.mapping or reading.meanings or reading.format):
+    if is_table:
         raise InputError("with usage logs, --map, --means and --format are for a --backlog")
     tasks = backlogs.read_backlog(backlog, zone=zone, reading=reading) if backlog else None
     return read_sessions(path, tasks, zone, reading, window, model_prices, processes)

@@ -135,10 +135,11 @@ class Joiner:
         if prompt.heading in self._ids:
             return self._exactly(prompt.heading)
         named: Named = set().union(*map(self._by_name, prompt.names))
-        for each in prompt.marked if self._numbered else ():
-            named |= self._by_number(each, place) or {_Absent(each)}
-        # Backlog.md's `task-7` is also written "task 7".
-        return named.union(*(self._exactly(f"task-{each}") for each in prompt.marked))
+        for each in prompt.marked:
+            # Backlog.md's `task-7` is also written "task 7".
+            found = self._by_number(each, place) or self._exactly(f"task-{each}")
+            named |= found or ({_Absent(each)} if self._numbered else set())
+        return named
 
 
 def _is_in(repository: str, place: str) -> bool:

@@ -21,7 +21,8 @@ _ISSUE_PATH = re.compile(r"/([\w.-]++/[\w.-]++)(?:/-)?/issues/(\d+)|/(?:browse|i
 _NOT_AN_ISSUE = re.compile(
     r"\b(?:PR|MR|pull(?: request)?|merge request|step|line|item|option|point|number|no\.|attempt"
     r"|try|run|build|job|frame|test|comment|question|rule|order|invoice"
-    r"|colou?r|background|fill|stroke|solid)s?(?: to| is)?:? ?#\w+",
+    r"|colou?r|background|fill|stroke|solid)s?(?: to| is)?:? ?#\w+"
+    r"|#1 (?:priority|goal|concern|reason|cause|rule)",
     re.IGNORECASE,
 )
 # The end of an id. What goes on from here is a date, a version, a time or a share.
@@ -63,7 +64,7 @@ class PromptReferences:
 
 def in_prompt(prompt: str) -> PromptReferences:
     text = _CODE.sub(" ", prompt[:_LONGEST_PROMPT])
-    heading = _HEADING.search(text)
+    headings = _HEADING.findall(text)  # Several are the steps of a plan.
     text = _NOT_AN_ISSUE.sub(" ", _ADDRESS.sub(_as_reference, text)).lower()
     marked = set()
     for each in _MARKED.finditer(text) if any(map(text.__contains__, "0123456789")) else ():
@@ -73,7 +74,7 @@ def in_prompt(prompt: str) -> PromptReferences:
     names = {name for name in _NAME.findall(text) if is_distinctive(name)}
     names.update(name for name in _NAMED.findall(text) if not name.isdigit())
     return PromptReferences(
-        heading[1].lower() if heading else "", frozenset(marked), frozenset(names)
+        headings[0].lower() if len(headings) == 1 else "", frozenset(marked), frozenset(names)
     )
 
 

@@ -20,7 +20,7 @@ from worthwhile.adapters.usage.record import Usage
 
 NAME = "Claude Code"
 MARK = re.compile(
-    r'"(?:(?:parentUuid|leafUuid|isSidechain|gitBranch)"\s*:'
+    r'"(?:(?:parentUuid|leafUuid|isSidechain)"\s*:'
     r'|type"\s*:\s*"(?:file-history-snapshot|queue-operation)"'
     r'|message"\s*:\s*\{.*?"usage"\s*:\s*\{[^{}]*"input_tokens")'
 )
@@ -139,7 +139,7 @@ class _Transcript:
             session,
             ids,
             intern(as_text(row.get("gitBranch"))),
-            copy=int(Copy.SIDECHAIN if row.get("isSidechain") else copy),
+            copy=Copy.SIDECHAIN if row.get("isSidechain") else copy,
         )
         calls.append(call)
         for number, step in enumerate(rows_in(counts.get("iterations"))):

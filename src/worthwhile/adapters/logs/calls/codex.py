@@ -148,11 +148,16 @@ class _Rollout:
         if not info:
             return
         totals = self.thread.totals
-        total, last = _counts(info.get("total_token_usage")), _counts(info.get("last_token_usage"))
+        total = _counts(info.get("total_token_usage"))
         before = totals[-1] if totals else (0,) * len(_COUNTS)
         if any(total) and total == before:
             self._skipped[Skip.REPEAT] += 1
             return
+        if self._turn in self._recorded_turns:
+            self._skipped[Skip.REPEAT] += 1
+            totals.append(total)
+            return
+        last = _counts(info.get("last_token_usage"))
         # A compaction moves only the total. A full context zeroes it, which is no call.
         if not any(last[:2]) and (totals or not self.thread.parent):
             last = tuple(now - then for now, then in zip(total, before, strict=True))
@@ -173,21 +178,19 @@ class _Rollout:
         self._recorded_turns.add((has_turn_ids and as_text(record.get("turn_id"))) or self._turn)
         key = f"{response or (self.thread.id, len(self.thread.recorded))}:{counts[0]}"
         is_copy = record.get("thread_id", self.thread.id) != self.thread.id
-        call = self._call(key, row, counts, record.get("model"))
-        copy = Copy.FORKED if is_copy else Copy.ORIGINAL
-        self.thread.recorded.append(call._replace(ids=(response,), copy=int(copy)))
+        call = self._call(key, row, counts, record.get("model"), response)
+        self.thread.recorded.append(call._replace(copy=Copy.FORKED) if is_copy else call)
 
-    def _call(self, key: str, row: Row, counts: Counts, model: object) -> LoggedCall:
+    def _call(self, key: str, row: Row, counts: Counts, model: object, *ids: str) -> LoggedCall:
         whole, output, read, written, _ = counts
         name, fresh = intern(as_text(model)) or self._model, max(whole - read - written, 0)
         usage = Usage(name, fresh, read, written, output, tier=self._tier)
         at = as_time(row.get("timestamp"))
-        return LoggedCall(key, usage, at, self.thread.id, branch=self._branch)
+        return LoggedCall(key, usage, at, self.thread.id, ids, self._branch)
 
 
 def _counts(usage: object) -> Counts:
-    fields = as_row(usage)
-    return tuple([as_count(fields.get(name, 0)) for name in _COUNTS])
+    return tuple(map(as_count, map(as_row(usage).get, _COUNTS)))
 
 
 def finish(found: LogContents) -> None:

@@ -69,12 +69,15 @@ class LogFile:
     path: Path
     head: str
     """Its first part, by which its kind is recognised."""
+    is_wide: bool
+    """Whether it is UTF-16, as a Windows shell saves output."""
     options: ReadOptions
 
     @classmethod
     def at(cls, path: Path, options: ReadOptions) -> "LogFile":
         with _opened(path) as stream:
-            return cls(path, _text(stream.read(HEAD_BYTES)), options)
+            start = stream.read(HEAD_BYTES)
+        return cls(path, _text(start), b"\0" in start[:4], options)
 
     def text(self) -> str:
         with _opened(self.path) as stream:
@@ -87,9 +90,7 @@ class LogFile:
 
         `is_idle` is a quick test for a line that is known to hold no usage, and need not be parsed.
         """
-        with _opened(self.path) as stream:
-            is_wide = b"\0" in stream.read(4)
-        if is_wide or _DOCUMENT.match(self.head):
+        if self.is_wide or _DOCUMENT.match(self.head):
             yield from _rows_in(self.text(), skipped)
             return
         with _opened(self.path) as stream:

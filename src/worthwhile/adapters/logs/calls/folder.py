@@ -36,9 +36,9 @@ class LoggedUsage:
 
 
 def is_usage_log(path: Path, options: ReadOptions) -> bool:
-    """Return whether a path is a folder or a usage log. A pipe is left unread."""
+    """Return whether a file is a usage log. A pipe is left unread."""
     try:
-        return path.is_dir() or (path.is_file() and bool(_kind_of(LogFile.at(path, options))))
+        return path.is_file() and bool(_kind_of(LogFile.at(path, options)))
     except (InputError, OSError):
         return False
 

@@ -40,6 +40,8 @@ _TOKENS = ("prompttokens", "completiontokens", "totaltokens")
 _HEADER = ("request_id", "spend", "spend_($)", "starttime", "start_time", "date", "model")
 _CELL = re.compile(r'[^,;\t|"\r]+')
 _SPEND_KEY = re.compile(r'"[sS]pend(?: \(\$\))?"\s*:')
+_OF_TASKS = ("task_id", "candidate_id", "priority")
+_TASK_ROW = re.compile(rf'[\s\[]*\{{[^{{]*"(?:{"|".join(_OF_TASKS)})"\s*:')
 _DAY = 86400
 
 
@@ -55,14 +57,14 @@ class PageOfRows(NamedTuple):
 
 def has_spend(head: str) -> bool:
     """Return whether JSON has spend, and is not an agent's own table of tasks."""
-    return bool(_SPEND_KEY.search(head)) and not re.match(r'[\s\[]*\{[^{]*"task_id"', head)
+    return bool(_SPEND_KEY.search(head)) and not _TASK_ROW.match(head)
 
 
 def is_csv(head: str) -> bool:
     for line in head.split("\n", LEADING_LINES)[:LEADING_LINES]:
         names = set(map(spelt, _CELL.findall(line[:2000])))
         groups = (_SPEND, _TIME, ("requestid", *_TOKENS))
-        if "taskid" not in names and not any(map(names.isdisjoint, groups)):
+        if names.isdisjoint(map(spelt, _OF_TASKS)) and not any(map(names.isdisjoint, groups)):
             return True
     return False
 
@@ -134,10 +136,10 @@ def _call(row: Row) -> LoggedCall:
     request = as_name(row.get("requestid"))
     key = request or f"{at}:{usage.model}:{usage.tokens}:{usage.usd}"
     tags = _decoded(first_of(row, "requesttags", "tags", "tag"))
-    listed = tags if type(tags) is list else re.split(r"[,;]", as_name(tags))
-    texts = [as_name(tag).strip("[]{}'\" ") for tag in listed]
+    if type(tags) is not list:
+        tags = [tag.strip("[]{}'\" ") for tag in re.split(r"[,;]", as_name(tags))]
     pairs = as_row(metadata.get("spend_logs_metadata")).items()
-    branch, named = labelled(pairs, filter(None, texts))
+    branch, named = labelled(pairs, filter(None, map(as_name, tags)))
     session = as_name(row.get("sessionid")) or key
     return LoggedCall(
         key, usage, at, session, (request,), branch, named, caller=as_text(row.get("apikey"))

@@ -29,16 +29,15 @@ def across_kinds(kinds: Sequence[list[LoggedCall]]) -> list[LoggedCall]:
     """Merge the calls that several kinds of log have. The earlier kind gives the session."""
     merged, *later = [calls for calls in kinds if calls] or [[]]
     for calls in later:
-        places: dict[Hashable, int] = {}
-        for place, call in enumerate(merged):
-            places |= dict.fromkeys([*filter(None, call.ids), _outline(call)], place)
+        sessions = {call.session for call in calls}
+        places = {name: place for place, call in enumerate(merged) for name in call.ids if name}
+        outlines = {_outline(c): place for place, c in enumerate(merged) if c.session in sessions}
         taken: set[int | None] = {None}
         for call in calls:
-            names: list[Hashable] = [*filter(None, call.ids)]
-            known = next((places[name] for name in names if name in places), None)
-            alike = places.get(_outline(call))
-            if known is None and alike is not None and not (names and _has_request(merged[alike])):
-                known = alike
+            known = places.get(call.ids[0]) if call.ids else None
+            if known is None and (alike := outlines.get(_outline(call))) is not None:
+                # Two ids that differ show two calls, however alike they are.
+                known = None if _has_request(call) and _has_request(merged[alike]) else alike
             if known is None or known in taken:
                 merged.append(call)
             else:

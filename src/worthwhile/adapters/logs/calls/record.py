@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from enum import IntEnum
 from typing import Any, NamedTuple
 
 from worthwhile.adapters.logs.references import PromptReferences
@@ -21,7 +20,7 @@ class Skip:
     UNREADABLE = "unreadable_files"
 
 
-class Copy(IntEnum):
+class Copy:
     """How a row came to be in its log. A call is credited to the lowest."""
 
     ORIGINAL = 0

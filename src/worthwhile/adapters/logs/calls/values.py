@@ -40,7 +40,7 @@ def as_number(value: object) -> float | None:
 
 def as_count(value: object) -> int:
     if type(value) is not int:
-        value = int(as_number(value) or 0)
+        value = int(as_number(value) or 0) if value else 0
     return value if 0 <= value <= LARGEST else 0
 
 
