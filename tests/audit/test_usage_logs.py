@@ -135,6 +135,9 @@ def test_no_field_of_another_type_is_a_crash(odd, tmp_path):
 def test_a_folder_with_no_logs_and_a_document_past_the_limit_are_refused(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="holds no logs of Claude Code, Codex"):
         audit_log(tmp_path)
+    (tmp_path / "page").write_text(json.dumps(spend_row()).replace("}", ",}"))
+    with pytest.raises(InputError, match="a log of LiteLLM, but is not valid JSON"):
+        audit_log(tmp_path / "page")
     monkeypatch.setattr(files, "LARGEST_DOCUMENT", 100)
     with pytest.raises(InputError, match="save it as JSON Lines"):
         audit_log(SAMPLES / "litellm.json")
@@ -258,6 +261,11 @@ def test_spans_find_their_parents_and_labels_in_other_files(spend):
     assert found.tokens == 30
 
 
+def test_a_span_is_priced_by_its_provider(spend):
+    model = {"gen_ai.provider.name": "openai", "gen_ai.request.model": "text-embedding-3-small"}
+    assert spend([span("1", model | {"gen_ai.usage.input_tokens": MILLION})]).usd == 0.02
+
+
 def test_spans_as_the_python_sdk_prints_them(tmp_path):
     attributes = {"gen_ai.usage.input_tokens": MILLION, "gen_ai.request.model": HAIKU}
     printed = {"name": "chat", "context": {"trace_id": "0x1", "span_id": "0x2"}}
@@ -286,8 +294,9 @@ def test_litellm_calls_without_a_session_are_grouped_until_they_pause(spend):
     assert spend(rows).sessions == 2
 
 
-def test_a_model_that_litellm_could_not_price_is_not_free(spend):
-    assert spend([spend_row(spend=0, model=HAIKU)]).usd == 0.0015
+@pytest.mark.parametrize("stated", [0, None, "n/a"])
+def test_a_model_that_litellm_could_not_price_is_not_free(spend, stated):
+    assert spend([spend_row(spend=stated, model=HAIKU)]).usd == 0.0015
 
 
 def test_daily_sums_count_only_for_days_without_single_calls(tmp_path, spend):

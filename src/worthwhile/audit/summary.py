@@ -99,6 +99,9 @@ class _Summary:
         else:
             text += " None of it is joined to a task."
         yield Remark("Spent", text)
+        if unread := spent.skipped.get("unreadable_files"):
+            text = f"{counted(unread, 'file')} could not be read, so the total may be too low."
+            yield Remark("Missing", text, warns=True)
         if spent.unpriced_models:
             guessed = money(sum(each.guessed_usd for each in self._scope.outlays))
             models = first_few(spent.unpriced_models, NAMED)

@@ -67,6 +67,8 @@ def usage_record(
     notes = list(dict.fromkeys(found.notes))
     if left_out := len(found.calls) - len(calls):
         notes.append(f"The window leaves out {left_out:,} of {counted(len(found.calls), 'call')}")
+    if undated := sum(call.at is None for call in calls):
+        notes.append(f"No time could be read for {counted(undated, 'call')}, so no window applies")
     notes += _shared_numbers(outlays, found.sessions)
     skipped = dict(sorted((+found.skipped).items()))
     return UsageRecord(outlays, period, dict(logged.files), skipped, backlog is not None), notes

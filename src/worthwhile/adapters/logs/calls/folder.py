@@ -139,6 +139,8 @@ def _read_file(path: Path, options: ReadOptions) -> tuple[str | None, LogContent
         file = LogFile.at(path, options)
         if kind := _kind_of(file):
             READERS[kind].read(file, found)
+            if found.skipped[Skip.DAMAGED] and not (found.calls or found.pending or found.sessions):
+                return kind, found, f"looks like a log of {kind}, but is not valid JSON"
         else:
             found.skipped[Skip.UNRELATED] += 1
     except InputError as error:

@@ -76,8 +76,6 @@ def read(file: LogFile, found: LogContents) -> None:
             row.keys().isdisjoint(_TIME) and "requestid" not in row
         ):
             found.skipped[Skip.UNKNOWN] += 1
-        elif as_usd(first_of(row, *_SPEND) or 0) is None:
-            found.skipped[Skip.DAMAGED] += 1
         elif _is_free(row):
             found.skipped[Skip.UNBILLED] += 1
         elif row.keys().isdisjoint(("date", "models", "users")) or "requestid" in row:

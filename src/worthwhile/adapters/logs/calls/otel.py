@@ -27,6 +27,7 @@ MARK = re.compile(
 )
 ONLY_METRICS = "OpenTelemetry metrics are not read, since they repeat the events; export those"
 _SESSION = ("session.id", "gen_ai.conversation.id")
+_PROVIDER = ("gen_ai.provider.name", "gen_ai.system")
 _INPUT = ("gen_ai.usage.input_tokens", "gen_ai.usage.prompt_tokens")
 _OUTPUT = ("gen_ai.usage.output_tokens", "gen_ai.usage.completion_tokens")
 # The conventions' own name comes first, and then those that libraries use.
@@ -165,6 +166,9 @@ def _add_span(record: Row, attributes: Row, found: LogContents) -> None:
 
 def _usage(attributes: Row) -> Usage:
     model = as_text(first_of(attributes, "gen_ai.response.model", "gen_ai.request.model"))
+    # Some models are listed only under their provider.
+    if model and (provider := as_text(first_of(attributes, *_PROVIDER))):
+        model = f"{provider}/{model.removeprefix(f'{provider}/')}"
     whole, output, read, written = (
         as_count(first_of(attributes, *names))
         for names in (_INPUT, _OUTPUT, _CACHE_READ, _CACHE_WRITE)
