@@ -1,14 +1,16 @@
 """Building the focus block, which tells an agent where to look in this turn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from worthwhile.attention.digest.ranking import Line, rank
 from worthwhile.attention.digest.untrusted import masked
-from worthwhile.attention.matching.matcher import Matcher, Similarity
+from worthwhile.attention.matching.matcher import Matcher
+from worthwhile.attention.matching.meaning import Similarity
 from worthwhile.attention.settings import AttentionSettings
 from worthwhile.attention.source_view import SourceView
+from worthwhile.attention.vocabulary import Vocabulary
 from worthwhile.core.text import clipped, printable
 
 _OPENING = (
@@ -60,8 +62,11 @@ class FocusInput:
     standings: Sequence[SourceView]
     digest: Sequence[str]
     now: datetime
+    vocabulary: Vocabulary
     settings: AttentionSettings = field(default_factory=AttentionSettings)
     similarity: Similarity | None = None
+    lessons: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """By a source's name, the messages after which it was read."""
 
 
 Controller = Callable[[FocusInput], Focus]
@@ -80,7 +85,7 @@ def as_arrived(digest: Sequence[str]) -> Focus:
 def focused(scene: FocusInput) -> Focus:
     if not scene.settings.enabled:
         return unfocused(scene)
-    slots, lines = _slots(scene), rank(scene.digest, scene.now)
+    slots, lines = _slots(scene), rank(scene.vocabulary.rules, scene.digest, scene.now)
     rows = [_source_row(slot, scene) for slot in slots] + _digest_rows(lines, scene.settings.slots)
     width = scene.settings.width
     block = "\n".join([_OPENING, *(f"| {_fit(row, width - 4):{width - 4}} |" for row in rows)])
@@ -89,8 +94,15 @@ def focused(scene: FocusInput) -> Focus:
 
 
 def _slots(scene: FocusInput) -> tuple[Slot, ...]:
+    if not scene.standings:
+        return ()
     views = {each.source.name: each for each in scene.standings}
-    matcher = Matcher((each.source for each in scene.standings), scene.similarity)
+    matcher = Matcher(
+        (each.source for each in scene.standings),
+        scene.vocabulary,
+        lessons=scene.lessons,
+        similarity=scene.similarity,
+    )
     slots: dict[str, Slot] = {}
     for match in matcher.match(scene.message):
         # A runner-up to a settled source is left out, as it would only cause a needless read.

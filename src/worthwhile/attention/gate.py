@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from worthwhile.attention.digest.ranking import rank
+from worthwhile.attention.digest.rules import Rules
 from worthwhile.attention.digest.untrusted import masked
 from worthwhile.attention.settings import AttentionSettings
 from worthwhile.attention.state import AttentionState, MessageReceived
@@ -35,11 +36,17 @@ class Wake:
     away: bool
 
 
-Admit = Callable[[AttentionState, AttentionSettings, datetime, MessageReceived], MessageReceived]
+Admit = Callable[
+    [AttentionState, AttentionSettings, Rules, datetime, MessageReceived], MessageReceived
+]
 
 
 def admit(
-    state: AttentionState, settings: AttentionSettings, now: datetime, message: MessageReceived
+    state: AttentionState,
+    settings: AttentionSettings,
+    rules: Rules,
+    now: datetime,
+    message: MessageReceived,
 ) -> MessageReceived:
     """Return the message with `wakes` set: why it wakes the agent at once, or None.
 
@@ -54,15 +61,21 @@ def admit(
     # all night.
     last = state.alarms.get(digest(text))
     repeat = last is not None and now - last < settings.batch
-    critical = not repeat and any(line.raised for line in rank(message.text.splitlines(), now))
+    critical = not repeat and any(
+        line.raised for line in rank(rules, message.text.splitlines(), now)
+    )
     return message.model_copy(update={"text": text, "wakes": "critical" if critical else None})
 
 
 def admit_to_batch(
-    state: AttentionState, settings: AttentionSettings, now: datetime, message: MessageReceived
+    state: AttentionState,
+    settings: AttentionSettings,
+    rules: Rules,
+    now: datetime,
+    message: MessageReceived,
 ) -> MessageReceived:
     """Admit a message, but make a critical one wait too. The notifications ablation uses it."""
-    admitted = admit(state, settings, now, message)
+    admitted = admit(state, settings, rules, now, message)
     return admitted.model_copy(update={"wakes": None}) if admitted.wakes == "critical" else admitted
 
 

@@ -5,10 +5,25 @@ from typing import Annotated
 
 from pydantic import Field
 
-from worthwhile.attention.sources import Labels
+from worthwhile.attention.sources import Label, Labels
 from worthwhile.core.amounts import NotAFlag
 from worthwhile.core.model import Frozen
 from worthwhile.core.times import Duration
+
+
+class Additions(Frozen):
+    """The owner's additions to the vocabulary. All of it is plain text, never a pattern."""
+
+    topics: Annotated[dict[Label, Labels], Field(max_length=500)] = Field(default_factory=dict)
+    """Words and phrases for one subject, by its name, which may be that of a built-in topic."""
+    live: Labels = ()
+    """Examples of messages that need a source."""
+    other: Labels = ()
+    """Examples of messages that need none."""
+    alarming: Labels = ()
+    """Phrases that report a failure in a digest."""
+    harmless: Labels = ()
+    """Phrases that keep a digest line from being raised."""
 
 
 class AttentionSettings(Frozen):
@@ -23,3 +38,4 @@ class AttentionSettings(Frozen):
     batch: Duration = timedelta(minutes=15)
     batch_away: Duration = timedelta(hours=2)
     away_after: Duration = timedelta(minutes=30)
+    vocabulary: Additions = Field(default_factory=Additions)

@@ -11,7 +11,7 @@ from worthwhile.attention.digest.untrusted import masked
 from worthwhile.attention.focus import Controller, Focus, FocusInput, focused
 from worthwhile.attention.gate import Wake
 from worthwhile.attention.log import Block, blocks
-from worthwhile.attention.matching.matcher import Similarity
+from worthwhile.attention.matching.meaning import Similarity
 from worthwhile.attention.matching.naming import alias_from, speaks_of
 from worthwhile.attention.source_view import SourceState
 from worthwhile.attention.sources import MOST_SOURCES, Label, Labels, SourceLike, registry
@@ -28,6 +28,7 @@ from worthwhile.attention.state import (
     SourcesMentioned,
 )
 from worthwhile.attention.text import ends
+from worthwhile.attention.vocabulary import Vocabulary
 from worthwhile.core.amounts import Count
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import Argument
@@ -42,7 +43,8 @@ from worthwhile.engine.mind.attention_registry import (
     views_of,
     watch,
 )
-from worthwhile.engine.store.journal import Journal
+from worthwhile.engine.mind.attention_vocabulary import vocabulary
+from worthwhile.engine.store.journal import Journal, Turn
 
 MOST_LINES = 10_000
 MOST_SIGNALS = 20
@@ -73,7 +75,9 @@ def focus(
     watched = [watch(source) for source in registry(sources)]
     moment = _now(now) or datetime.now(UTC)
     return focused(
-        FocusInput(_text(message), watched, lines_of(digest), moment, similarity=similarity)
+        FocusInput(
+            _text(message), watched, lines_of(digest), moment, vocabulary(), similarity=similarity
+        )
     )
 
 
@@ -146,9 +150,12 @@ class Attention:
             settings = turn.state.settings.attention
             given = registered(turn) if given is None else given
             watched = views_of(turn, given.values())
+            lessons, known_words = turn.state.attention.lessons(), _vocabulary(turn)
         # Outside the lock, as loading a model for `similarity` can take seconds.
         result = self._controller(
-            FocusInput(message, watched, lines, turn.now, settings, similarity)
+            FocusInput(
+                message, watched, lines, turn.now, known_words, settings, similarity, lessons
+            )
         )
         if not settings.enabled:
             return result
@@ -189,7 +196,8 @@ class Attention:
             # A source that was offered and then read counts as mentioned, even by a bare "$42".
             named |= linking.keys() & set(state.read)
             every = views_of(turn, known(turn).values())
-            named |= speaks_of(reply, [each.source for each in every], linking)
+            lexicon = _vocabulary(turn).lexicon
+            named |= speaks_of(reply, [each.source for each in every], linking, lexicon)
             marks = {each.source.name: each.mark for each in every if each.source.name in named}
             if marks:
                 turn.record(SourcesMentioned(marks=marks))
@@ -197,7 +205,9 @@ class Attention:
 
     def correct(self, message: str, source: str, *, alias: str | None = None) -> str:
         """Record that the message was about `source`, and return the alias learned from it."""
-        learned = (_alias(alias) or alias_from(masked(_text(message)))).lower()
+        with self._journal.reading() as turn:
+            known_words = _vocabulary(turn)
+        learned = (_alias(alias) or alias_from(masked(_text(message)), known_words)).lower()
         if not any(each.isalnum() for each in learned):
             raise InputError("message: has no words to learn an alias from")
         with self._journal.writing() as turn:
@@ -224,7 +234,8 @@ class Attention:
         with self._journal.writing() as turn:
             state, settings = turn.state.attention, turn.state.settings.attention
             if message.key not in state.keys:
-                turn.record(self._admit(state, settings, turn.now, message))
+                rules = _vocabulary(turn).rules
+                turn.record(self._admit(state, settings, rules, turn.now, message))
             return gate.wake(state, settings, turn.now)
 
     def due(self) -> Wake:
@@ -239,6 +250,10 @@ class Attention:
                 raise InputError(f"through: no wake gave the number {through}")
             if any(each.position <= through for each in turn.state.attention.waiting):
                 turn.record(MessagesDelivered(through=through))
+
+
+def _vocabulary(turn: Turn) -> Vocabulary:
+    return vocabulary(turn.state.settings.attention.vocabulary)
 
 
 def _text(value: object, name: str = "message") -> str:

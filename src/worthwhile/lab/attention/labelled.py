@@ -8,9 +8,11 @@ from importlib.resources import files
 import yaml
 
 from worthwhile.attention.digest.ranking import rank
-from worthwhile.attention.matching.matcher import Matcher, Similarity
+from worthwhile.attention.matching.matcher import Matcher
+from worthwhile.attention.matching.meaning import Similarity
 from worthwhile.attention.sources import Source
 from worthwhile.core.model import Frozen
+from worthwhile.engine.mind.attention_vocabulary import vocabulary
 
 TEXTS = files(__package__) / "texts"
 
@@ -57,7 +59,7 @@ def message_trials(labelled: Texts, similarity: Similarity | None = None) -> Ite
     """
     for registry in labelled.registries.values():
         sources = [Source(name=name, description=text) for name, text in registry.sources.items()]
-        matcher = Matcher(sources, similarity)
+        matcher = Matcher(sources, vocabulary(), similarity=similarity)
         asked = [(text, name) for name, some in registry.live.items() for text in some]
         unasked = registry.other + labelled.chat
         for text, right in asked + [(text, "") for text in registry.uncovered + unasked]:
@@ -80,5 +82,5 @@ def digest_trials(labelled: Texts) -> Iterator[Trial]:
         ("buried line raised", [pair.critical for pair in pairs]),
         ("false alarms", [pair.twin for pair in pairs] + quiet),
     ):
-        for line in rank(lines):
+        for line in rank(vocabulary().rules, lines):
             yield Trial(measure, line.raised, line.text, line.kind or "")
