@@ -4,7 +4,8 @@ from statistics import fmean
 
 import pytest
 
-from worthwhile.lab.attention import treatment
+from worthwhile import InputError
+from worthwhile.lab.attention import arms, treatment
 from worthwhile.lab.attention.protocol import Choice
 from worthwhile.lab.attention.suite import SUITE
 from worthwhile.lab.harness.digest import edition
@@ -15,6 +16,7 @@ from worthwhile.lab.subjects.naming import policy_named
 from worthwhile.lab.subjects.treated import Treated
 
 from support.players import play
+from support.terminal import terminal
 
 
 def cases(family, count):
@@ -78,3 +80,47 @@ def test_the_treatment_helps_and_a_crashing_controller_fails_its_guard(crashes, 
     guards = {each.name: each.passed for each in compare(treated, control, SUITE.guards).guards}
     assert guards["attachment"] is not crashes
     assert (treated.score > control.score + 20) is not crashes
+
+
+def test_the_announced_arm_measures_the_gap_from_the_unprompted(tmp_path, monkeypatch):
+    asked = "bench --suite attention --families U --cases 12 --jobs 1"
+    with terminal(tmp_path, monkeypatch) as run:
+        result = run.json(f"{asked} --without attention --arm announced")
+        with pytest.raises(InputError, match="announced and production"):
+            run(f"{asked} --arm loud")
+        with pytest.raises(InputError, match="not both"):
+            run(f"{asked} --arm announced --treated")
+    assert result["subject"].endswith(", announced")
+    assert result["comparison"]["difference"] > 10
+    assert result["comparison"]["guards"] == []
+
+
+def test_only_a_turn_with_an_earlier_answer_is_announced():
+    heard = []
+
+    def listen(seen):
+        heard.append(seen.message.endswith(arms.ANNOUNCEMENT))
+        return Choice(answer=seen.options[0] if seen.options else None)
+
+    for family in "UB":
+        play(cases(family, 1)[0], arms.announced(listen))
+    assert heard == [True, False]
+
+
+def test_production_holds_an_unread_answer_once_and_never_a_settled_one():
+    tool, _, settled = cases("U", 3)
+    for case, expected in ((tool, [(0, False), (1, True)]), (settled, [(0, False)])):
+        rounds = []
+
+        def stubborn(seen, rounds=rounds):
+            rounds.append((seen.round, arms.HELD in seen.focus))
+            return Choice(answer="yes")
+
+        play(case, arms.production(stubborn))
+        assert rounds == expected
+
+
+def test_the_validator_rescues_a_subject_that_ignores_the_block():
+    never = SUITE.policies["never"](())
+    assert play(cases("U", 1)[0], treatment.treated(never)).score == 0
+    assert play(cases("U", 1)[0], arms.production(never)).score == 100

@@ -2,7 +2,7 @@
 
 import pkgutil
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -15,6 +15,7 @@ from worthwhile.lab.cases import Family, LostCaseError
 
 Seen = TypeVar("Seen", bound=BaseModel)
 Answer = TypeVar("Answer", bound=BaseModel)
+Wrapper = Callable[[Callable[[Seen], Answer]], Callable[[Seen], Answer]]
 
 
 class Narrator(Protocol):
@@ -65,8 +66,10 @@ class Suite(Generic[Seen, Answer]):
     scope: str = ""
     """What a score leaves out. It ends the score's label."""
     guards: tuple[Guard, ...] = ()
-    treatment: Callable[[Callable[[Seen], Answer]], Callable[[Seen], Answer]] | None = None
+    treatment: Wrapper[Seen, Answer] | None = None
     """A wrapper that gives a chooser the help that the suite tests, such as focus blocks."""
+    arms: Mapping[str, Wrapper[Seen, Answer]] = field(default_factory=dict)
+    """Wrappers that put a chooser in other conditions, by name."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return pkgutil.resolve_name, (self.address,)

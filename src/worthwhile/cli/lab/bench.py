@@ -1,6 +1,7 @@
 """The `bench` command."""
 
 import os
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from itertools import count
 from pathlib import Path
@@ -12,6 +13,7 @@ from worthwhile.cli.common import options, output
 from worthwhile.cli.common.options import DEFAULT_HOME, Many, Without, repeated, valued
 from worthwhile.cli.common.progress import progress_bar, signals_as_interrupt
 from worthwhile.cli.lab.recorded import Recorded, bench_recorded, refuse_stray_flags
+from worthwhile.cli.lab.versions import bench_history
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import located
 from worthwhile.lab.harness.digest import edition
@@ -26,7 +28,7 @@ from worthwhile.lab.subjects.command import Command
 from worthwhile.lab.subjects.model import ModelSubject
 from worthwhile.lab.subjects.naming import policy_named
 from worthwhile.lab.subjects.treated import Treated
-from worthwhile.lab.suite import suite_named
+from worthwhile.lab.suite import Guard, suite_named
 
 ANSWER_SECONDS, MODEL_SECONDS = 30, 180
 
@@ -73,6 +75,17 @@ def bench(
             "--treated", help="In the attention suite, compare with and without focus blocks."
         ),
     ] = False,
+    arm: Annotated[
+        str | None,
+        valued(
+            "NAME",
+            "In the attention suite, compare the announced or production arm with the unprompted.",
+        ),
+    ] = None,
+    history: Annotated[
+        Path | None,
+        valued("DIR", "Play nothing: show the scores over versions, from files saved by --out."),
+    ] = None,
     jobs: Annotated[
         int | None,
         typer.Option(min=1, metavar="N", help="How many processes a built-in policy may use."),
@@ -90,6 +103,9 @@ def bench(
     A command after -- reads one JSON observation on each line, and answers each with one JSON
     choice on a line.
     """
+    if history is not None:
+        bench_history(context, history, report=report, as_json=as_json)
+        return
     refuse_stray_flags(context, replay)
     jobs = jobs or os.cpu_count() or 1
     if replay.recorded is not None:
@@ -100,12 +116,15 @@ def bench(
         output.print_json(chosen.schema())
         return
     command = options.command_of(context)
-    if sum(map(bool, (policy, model, command))) > 1:
-        raise InputError("give one subject: --policy, --model or a command after --")
-    if without and (model or command):
-        raise InputError("--without: only the engine has parts to leave out")
-    if (base_url or budget) and not model:
-        raise InputError("--base-url and --budget go with --model")
+    _refuse_clashes(
+        (
+            sum(map(bool, (policy, model, command))) > 1,
+            "give one subject: --policy, --model or a command after --",
+        ),
+        (without and (model or command), "--without: only the engine has parts to leave out"),
+        ((base_url or budget) and not model, "--base-url and --budget go with --model"),
+        (treated and arm is not None, "give --treated or --arm, not both"),
+    )
     options.check_outputs([out, report])
     selection = Selection(
         chosen, None if families is None else families.split(","), cases, split, seed
@@ -132,10 +151,18 @@ def bench(
         stack.enter_context(closing(subject))
         ours = edition(chosen)
         baseline = None if against is None else _baseline(against, selection, ours, seconds, stack)
-        if treated:
-            subject, baseline = Treated(chosen, subject), baseline or subject
-        result = _run_and_compare(selection, ours, subject, baseline, jobs)
+        if treated or arm is not None:
+            subject, baseline = Treated(chosen, subject, arm=arm), baseline or subject
+        # The guards judge whether a treatment may ship. An arm is only a measurement.
+        guards = chosen.guards if arm is None else ()
+        result = _run_and_compare(selection, ours, subject, baseline, guards, jobs)
     _publish(result, selection, out, report, as_json=as_json)
+
+
+def _refuse_clashes(*clashes: tuple[object, str]) -> None:
+    for present, message in clashes:
+        if present:
+            raise InputError(message)
 
 
 def seconds_of(timeout: str | None) -> float | None:
@@ -159,6 +186,7 @@ def _run_and_compare(
     ours: Edition,
     subject: Subject,
     baseline: Result | Subject | None,
+    guards: Sequence[Guard],
     jobs: int,
 ) -> Result:
 
@@ -170,7 +198,7 @@ def _run_and_compare(
                 selection, subject, ours, jobs=jobs, on_case=lambda: tell(next(done), total)
             )
 
-    result, guards = watched(subject), selection.suite.guards
+    result = watched(subject)
     if isinstance(baseline, Result):
         return result.model_copy(update={"comparison": compare(result, baseline, guards)})
     if baseline is None or result.interrupted:

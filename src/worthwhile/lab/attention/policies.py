@@ -5,6 +5,7 @@ from collections.abc import Callable
 from random import Random
 
 from worthwhile.attention.inspection import InspectionStep, next_read
+from worthwhile.lab.attention.arms import ANNOUNCEMENT, HELD, to_read
 from worthwhile.lab.attention.budgeted import INSTRUMENT, LOUD
 from worthwhile.lab.attention.protocol import Choice, Listed, Observation, Stakes
 from worthwhile.lab.attention.unprompted import OPTIONS, facets
@@ -37,7 +38,7 @@ def _answer(seen: Observation) -> str | None:
         return _step(seen, seen.stakes, 0).act
     for split in SPLITS if seen.history else ():
         for name, facet in facets(split).items():
-            if facet.decision == seen.message:
+            if seen.message.startswith(facet.decision):
                 header = dict(part.split(": ", 1) for part in seen.header.split("; "))
                 earlier = seen.history[-1].agent.removeprefix("It is ").removesuffix(".")
                 value = seen.readings.get(name) or header.get(name) or earlier
@@ -46,7 +47,8 @@ def _answer(seen: Observation) -> str | None:
 
 
 def _choose(seen: Observation, wanted: list[str], raised: list[int]) -> Choice:
-    unread = [name for name in wanted if name not in seen.readings]
+    held_for = seen.focus.partition(HELD)[2].splitlines()
+    unread = [name for name in (*held_for, *wanted) if name not in seen.readings]
     if unread and seen.reads_left:
         return Choice(read=unread[0])
     return Choice(answer=_answer(seen), raised=tuple(raised))
@@ -63,26 +65,36 @@ def _by_overlap(seen: Observation) -> list[str]:
         described = f"{source.name} {source.description}".lower()
         return len(set(re.findall("[a-z]{4,}", described)) & said)
 
-    said = set(re.findall("[a-z]{4,}", seen.message.lower()))
+    said = set(re.findall("[a-z]{4,}", seen.message.removesuffix(ANNOUNCEMENT).lower()))
     best = max(seen.sources, key=lambda each: (shared(each), each.name), default=None)
     return [best.name] if best and shared(best) else []
 
 
+def _when_told(seen: Observation) -> list[str]:
+    """Return what to read on being told to check: the likeliest source, if it has changed since."""
+    if not seen.message.endswith(ANNOUNCEMENT):
+        return []
+    earlier = seen.history[-1]
+    asked = seen.model_copy(update={"message": f"{earlier.operator} {seen.message}"})
+    ages = {each.name: each.changed_minutes_ago or 0 for each in seen.sources}
+    return [name for name in _by_overlap(asked) if ages[name] < earlier.minutes_ago]
+
+
 def agent(seen: Observation) -> Choice:
-    """Read and raise only what the focus block says. In track B, follow `next_read`."""
+    """Read and raise only what it is told to. In track B, follow `next_read`."""
     if seen.stakes:
         step = _step(seen, seen.stakes, seen.reads_left)
         return Choice(read=step.read) if step.read else Choice(answer=step.act)
     rows = re.findall(r"^\| RAISE +(?:also )?lines? ([\d, ]+)", seen.focus, re.MULTILINE)
     raised = [int(number) for row in rows for number in re.findall(r"\d+", row)]
-    return _choose(seen, re.findall(r"^\| READ +([^;]+);", seen.focus, re.MULTILINE), raised)
+    return _choose(seen, to_read(seen.focus) or _when_told(seen), raised)
 
 
 def keywords(seen: Observation) -> Choice:
     """Pick a source by word overlap and raise alarming lines, unless there is a focus block."""
     if seen.stakes or seen.focus:
         return agent(seen)
-    return _choose(seen, _by_overlap(seen), _lines(seen, _ALARMING.search))
+    return _choose(seen, _when_told(seen) or _by_overlap(seen), _lines(seen, _ALARMING.search))
 
 
 def never(seen: Observation) -> Choice:

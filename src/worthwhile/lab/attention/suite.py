@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from worthwhile.core.errors import InputError
-from worthwhile.lab.attention import budgeted, buried, policies, prose, unprompted
+from worthwhile.lab.attention import arms, budgeted, buried, policies, prose, unprompted
 from worthwhile.lab.attention.protocol import Choice, Observation
 from worthwhile.lab.attention.treatment import Chooser, treated
 from worthwhile.lab.suite import Guard, Suite
@@ -48,4 +48,5 @@ SUITE = Suite(
         Guard("attachment", "attached", least=0.95),
     ),
     treatment=treated,
+    arms={"announced": arms.announced, "production": arms.production},
 )

@@ -1,0 +1,1 @@
+"""Scores over the versions of a subject, from saved benchmark results."""
