@@ -19,7 +19,7 @@ from worthwhile.attention.matching.matcher import Matcher
 from worthwhile.attention.matching.questions import questions
 from worthwhile.attention.settings import Additions
 from worthwhile.attention.sources import Source
-from worthwhile.attention.vocabulary import Vocabulary
+from worthwhile.attention.vocabulary import AttentionVocabulary
 from worthwhile.engine.mind.attention_vocabulary import built_in, vocabulary
 
 DEV = ("dev", "dev-2", "dev-3", "dev-4", "dev-5", "dev-6", "dev-8")
@@ -28,14 +28,20 @@ NOISE = 0.1
 """The share of lessons that are wrong, as when an agent reads a file for some other reason."""
 UNKNOWN_TRADE = 0.35
 """The share of registries that are tried with no topics, as for a trade that they do not cover."""
-NO_TOPICS = Vocabulary(built_in() | {"topics": {}}, Additions())
+NO_TOPICS = AttentionVocabulary(built_in() | {"topics": {}}, Additions())
 PADDING = (
     "Refreshed every few minutes by a small script, and kept for ninety days.",
     "This is the authoritative record, so prefer it to anything remembered from before.",
     "Each entry has an identifier, a timestamp, an owner and free-form remarks.",
     "Read-only. Ask the administrator if access is refused or the format looks odd.",
 )
-SHARED_WORDS = ("distinctive words", "share of question", "share of source", "word pair")
+SHARED_WORDS = (
+    "distinctive words",
+    "share of question",
+    "share of source",
+    "word pair",
+    "kind of answer",
+)
 HEADING = """\
 # The log odds that each unit of evidence adds, without and with embeddings.
 # `python -m benchmarks._attention_weights` fits them.

@@ -10,7 +10,7 @@ from worthwhile.attention.matching.matcher import Matcher
 from worthwhile.attention.matching.meaning import Similarity
 from worthwhile.attention.settings import AttentionSettings
 from worthwhile.attention.source_view import SourceView
-from worthwhile.attention.vocabulary import Vocabulary
+from worthwhile.attention.vocabulary import AttentionVocabulary
 from worthwhile.core.text import clipped, printable
 
 _OPENING = (
@@ -62,7 +62,7 @@ class FocusInput:
     standings: Sequence[SourceView]
     digest: Sequence[str]
     now: datetime
-    vocabulary: Vocabulary
+    vocabulary: AttentionVocabulary
     settings: AttentionSettings = field(default_factory=AttentionSettings)
     similarity: Similarity | None = None
     lessons: Mapping[str, Sequence[str]] = field(default_factory=dict)

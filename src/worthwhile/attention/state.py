@@ -117,7 +117,7 @@ class Waiting:
 
 
 @dataclass
-class Asked:
+class LatestTurn:
     """The latest block's message, and the sources that were read in answer to it."""
 
     message: str
@@ -146,7 +146,7 @@ class AttentionState:
     offered: tuple[Offered, ...] = ()
     read: list[str] = field(default_factory=list)
     """The sources that the agent has read since the latest block."""
-    asked: Asked | None = None
+    asked: LatestTurn | None = None
     taught: dict[str, list[str]] = field(default_factory=dict)
     """By a source's name, the messages of earlier turns that it answered, oldest first."""
     waiting: list[Waiting] = field(default_factory=list)
@@ -176,7 +176,7 @@ class AttentionState:
             case FocusShown():
                 self.block, self.offered, self.read = event.position, fact.offered, []
                 self.taught = self.lessons()
-                self.asked = Asked(fact.message, from_micros(event.at))
+                self.asked = LatestTurn(fact.message, from_micros(event.at))
             case MessageReceived():
                 self._receive(Waiting(event.position, from_micros(event.at), fact))
             case MessagesDelivered():

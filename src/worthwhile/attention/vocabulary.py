@@ -1,6 +1,7 @@
 """What attention knows of English: the files in `data`, and what the owner adds to them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -17,7 +18,7 @@ OWNER_WEIGHT = 20
 """How many built-in examples each of the owner's counts as."""
 
 
-class Vocabulary:
+class AttentionVocabulary:
     """Each part is built when it is first used, so that a digest does not wait for the matcher."""
 
     def __init__(self, data: Mapping[str, Any], added: Additions) -> None:
@@ -38,6 +39,7 @@ class Vocabulary:
             common=self._data["common"].split(),
             forms=dict(pair.split("=") for pair in self._data["forms"].split()),
             senses=self._senses(),
+            answers={kind: some.split() for kind, some in self._data["answers"].items()},
         )
 
     @cached_property
@@ -50,6 +52,11 @@ class Vocabulary:
         live = (*self._data["live"], *self._added.live * OWNER_WEIGHT)
         other = (*self._data["other"], *self._added.other * OWNER_WEIGHT)
         return Liveness(self.lexicon, kinds, cues, live, other)
+
+    @cached_property
+    def other_stems(self) -> Counter[str]:
+        """How many of the examples that need no source have each stem."""
+        return Counter(stem for text in self.other for stem in set(self.lexicon.stems(text)))
 
     @cached_property
     def next_question(self) -> re.Pattern[str]:

@@ -12,7 +12,8 @@ from worthwhile.attention.text import plain
 
 COMMON_WEIGHT = 0.3
 LONGEST_PHRASE = 4
-STEM, NAME, HINT, SYNONYM = "stem", "name", "hint", "synonym"
+SHORTEST_PART = 3
+STEM, PART, NAME, HINT, SYNONYM = "stem", "part", "name", "hint", "synonym"
 
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
 _WORD = re.compile(r"[^\W_]+")
@@ -47,6 +48,7 @@ class Lexicon:
         common: Iterable[str],
         forms: Mapping[str, str],
         senses: Iterable[tuple[str, Sense]],
+        answers: Mapping[str, Iterable[str]],
     ) -> None:
         self._forms = forms
         self._grammar = frozenset(grammar)
@@ -54,6 +56,11 @@ class Lexicon:
         self._senses: dict[tuple[str, ...], set[Sense]] = defaultdict(set)
         for phrase, sense in senses:
             self._senses[self.stems(phrase)].add(sense)
+        self._answers = {
+            f" {' '.join(words(phrase))} ": kind
+            for kind, some in answers.items()
+            for phrase in some
+        }
 
     def stem(self, word: str) -> str:
         return _stemmed(self._forms.get(word, word))
@@ -67,6 +74,19 @@ class Lexicon:
             return 0.0
         slight = word[0].isdigit() or len(word) == 1 or self.stem(word) in self._common
         return COMMON_WEIGHT if slight else 1.0
+
+    def parts(self, word: str) -> tuple[str, ...]:
+        """Return the stems of the two known words that make a compound, such as `healthcheck`."""
+        for cut in range(SHORTEST_PART, len(word) - SHORTEST_PART + 1):
+            halves = self.stem(word[:cut]), self.stem(word[cut:])
+            if all(half in self._common or (half,) in self._senses for half in halves):
+                return tuple(half for half in halves if half not in self._common)
+        return ()
+
+    def answers(self, said: Sequence[str]) -> frozenset[str]:
+        """Return the kinds of answer that the words ask for or promise, such as a time."""
+        text = f" {' '.join(said)} "
+        return frozenset(kind for phrase, kind in self._answers.items() if phrase in text)
 
     def senses(self, stems: Sequence[str]) -> Iterator[tuple[range, Sense]]:
         """Yield each sense with its words. Those of a phrase, as `credit card`, have none alone."""

@@ -139,3 +139,12 @@ cues:
     explain|describe|define|translate|rewrite|rephrase|proofread|teach|brainstorm|invent|design|
     draw|sing|create|generate|implement|refactor|rename|add|make(?! sure)|come up|think of|name|
     convert|calculate|solve|compare|plan|edit|fix|tell me an?)
+
+# What a question asks for, and how a description promises it. A hyphen joins a phrase.
+answers:
+  time: when what-time what-day which-day date deadline due schedule how-soon how-long-until
+  amount: how-much how-many amount total number count balance level size quantity
+  place: where location whereabouts position address
+  person: who whom whose
+  past: did was were last previous history past recent ago used spent taken
+  future: will next upcoming coming forecast expected planned remaining left

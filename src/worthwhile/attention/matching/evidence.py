@@ -8,12 +8,13 @@ from itertools import pairwise
 from math import log1p
 
 from worthwhile.attention.sources import Source
-from worthwhile.attention.words import HINT, NAME, STEM, SYNONYM, Lexicon, Sense, words
+from worthwhile.attention.words import HINT, NAME, PART, STEM, SYNONYM, Lexicon, Sense, words
 
 DESCRIBED = 0.85
 """How much a word of the description counts, against one of the name."""
 STRENGTHS = {
-    STEM: {STEM: 1.0},
+    STEM: {STEM: 1.0, PART: 0.7},
+    PART: {STEM: 0.7, PART: 0.5},
     NAME: {NAME: 0.75, HINT: 0.4},
     HINT: {NAME: 0.7, HINT: 0.35},
     SYNONYM: {SYNONYM: 0.65},
@@ -29,6 +30,7 @@ class Text:
     stems: tuple[str, ...]
     weights: tuple[float, ...]
     senses: tuple[tuple[range, Sense], ...]
+    answers: frozenset[str]
 
     @property
     def pairs(self) -> set[tuple[str, str]]:
@@ -57,10 +59,16 @@ def parsed(text: str, lexicon: Lexicon) -> Text:
     said = tuple(words(text))
     stems, weights = tuple(map(lexicon.stem, said)), tuple(map(lexicon.weight, said))
     own = [(range(at, at + 1), Sense(STEM, stem)) for at, stem in enumerate(stems) if weights[at]]
-    return Text(said, stems, weights, (*own, *lexicon.senses(stems)))
+    parts = [
+        (span, Sense(PART, part))
+        for span, _ in own
+        if weights[span[0]] == 1
+        for part in lexicon.parts(said[span[0]])
+    ]
+    return Text(said, stems, weights, (*own, *parts, *lexicon.senses(stems)), lexicon.answers(said))
 
 
-class Profile:
+class SourceWords:
     """What a source's name, aliases, claims and description say about it."""
 
     def __init__(self, source: Source, lexicon: Lexicon) -> None:
@@ -69,6 +77,7 @@ class Profile:
         clauses = [parsed(each, lexicon) for each in _CLAUSE_END.split(source.description)]
         self.parts = [*names, *clauses]
         self.pairs = {pair for part in self.parts for pair in part.pairs}
+        self.answers = {kind for part in self.parts for kind in part.answers}
         self._senses = {sense: DESCRIBED for part in clauses for _, sense in part.senses}
         self._senses |= {sense: 1.0 for part in names for _, sense in part.senses}
         self._senses |= {Sense(NAME, claim): 1.0 for claim in source.claims}
@@ -94,7 +103,7 @@ def _akin(sense: Sense) -> list[tuple[Sense, float]]:
     return [(Sense(other, sense.group), size) for other, size in STRENGTHS[sense.relation].items()]
 
 
-def by_description(question: Text, profiles: Sequence[Profile]) -> list[dict[str, float]]:
+def by_description(question: Text, profiles: Sequence[SourceWords]) -> list[dict[str, float]]:
     """Return, for each source, the evidence that its own words give."""
     explained = [profile.explains(question) for profile in profiles]
     # A word that many sources explain says little about which is meant.
@@ -112,6 +121,7 @@ def by_description(question: Text, profiles: Sequence[Profile]) -> list[dict[str
                 "distinctive words": log1p(sum(distinctive)),
                 "share of question": sum(parts) / (sum(parts) + rest + 0.1),
                 "share of source": min(1.0, max(covered)),
+                "kind of answer": float(any(parts) and bool(question.answers & profile.answers)),
                 "word pair": float(not pairs.isdisjoint(profile.pairs)),
             }
         )

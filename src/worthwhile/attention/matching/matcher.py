@@ -8,14 +8,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import exp, log
 
-from worthwhile.attention.matching.evidence import Profile, Text, by_description, parsed
-from worthwhile.attention.matching.lessons import Lessons
+from worthwhile.attention.matching.evidence import SourceWords, Text, by_description, parsed
+from worthwhile.attention.matching.lessons import PastMessages
 from worthwhile.attention.matching.meaning import Similarity, by_meaning
-from worthwhile.attention.matching.questions import Question, questions
+from worthwhile.attention.matching.questions import ParsedQuestion, questions
 from worthwhile.attention.sources import Source
-from worthwhile.attention.vocabulary import Vocabulary
+from worthwhile.attention.vocabulary import AttentionVocabulary
 
-LIKELY = {"words": 0.5, "meaning": 0.65}
+LIKELY = {"words": 0.5, "meaning": 0.55}
 """A question gets a source if the best two have this chance between them, by the method."""
 TIE = 0.7
 """The second is offered too if it has this share of the chance of the first."""
@@ -41,7 +41,7 @@ class Matcher:
     def __init__(
         self,
         sources: Iterable[Source],
-        vocabulary: Vocabulary,
+        vocabulary: AttentionVocabulary,
         *,
         lessons: Mapping[str, Sequence[str]] | None = None,
         similarity: Similarity | None = None,
@@ -51,7 +51,7 @@ class Matcher:
         self.sources = sorted(sources, key=lambda source: source.name)
         self._vocabulary, self._similarity = vocabulary, similarity
         self._lexicon = lexicon = vocabulary.lexicon
-        self._profiles = [Profile(source, lexicon) for source in self.sources]
+        self._profiles = [SourceWords(source, lexicon) for source in self.sources]
         self._subjects = {
             stem
             for each in self._profiles
@@ -59,7 +59,10 @@ class Matcher:
             for stem in part.stems_from(least=1)
         }
         self._taught = [(lessons or {}).get(source.name, ()) for source in self.sources]
-        self._lessons = Lessons([[parsed(text, lexicon) for text in each] for each in self._taught])
+        self._lessons = PastMessages(
+            [[parsed(text, lexicon) for text in each] for each in self._taught],
+            vocabulary.other_stems,
+        )
 
     def match(self, message: str) -> list[Match]:
         """Return the sources that fit the message's questions about live state, best first."""
@@ -71,7 +74,7 @@ class Matcher:
                 found.setdefault(match.source.name, match)
         return list(found.values())
 
-    def evidence(self, question: Question) -> list[dict[str, float]]:
+    def evidence(self, question: ParsedQuestion) -> list[dict[str, float]]:
         """Return each source's evidence, by the names that the weights have."""
         text = parsed(question.in_context, self._lexicon)
         liveness = self._vocabulary.liveness.of(question.text, self._subjects)
@@ -93,7 +96,7 @@ class Matcher:
                 row["near subject"] *= (1 - row["share of question"]) * max(liveness, 0.0)
         return rows
 
-    def _answers(self, question: Question) -> list[Match]:
+    def _answers(self, question: ParsedQuestion) -> list[Match]:
         text = parsed(question.in_context, self._lexicon)
         method = "meaning" if self._similarity else "words"
         weights = self._vocabulary.weights[method]
@@ -123,7 +126,7 @@ class Matcher:
         return found
 
 
-def _linking(question: Text, profile: Profile) -> tuple[str, ...]:
+def _linking(question: Text, profile: SourceWords) -> tuple[str, ...]:
     parts = profile.explains(question)
     linked = zip(question.words, question.weights, parts, strict=True)
     return tuple(

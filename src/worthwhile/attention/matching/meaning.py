@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import exp, log
 
 from worthwhile.attention.sources import Source
-from worthwhile.attention.vocabulary import Vocabulary
+from worthwhile.attention.vocabulary import AttentionVocabulary
 from worthwhile.attention.words import words
 from worthwhile.core.errors import InputError
 
@@ -20,7 +20,7 @@ def by_meaning(
     question: str,
     sources: Sequence[Source],
     taught: Sequence[Sequence[str]],
-    vocabulary: Vocabulary,
+    vocabulary: AttentionVocabulary,
     similarity: Similarity,
 ) -> list[dict[str, float]]:
     """Return, for each source, how near the question is to it, and to each kind of example."""

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from worthwhile.attention.matching.questions import questions
 from worthwhile.attention.sources import Source
-from worthwhile.attention.vocabulary import Vocabulary
+from worthwhile.attention.vocabulary import AttentionVocabulary
 from worthwhile.attention.words import Lexicon, words
 
 
-def alias_from(message: str, vocabulary: Vocabulary) -> str:
+def alias_from(message: str, vocabulary: AttentionVocabulary) -> str:
     """Return the message's words for its subject: from its first content word to its last."""
     asked = [each.text for each in questions(message, vocabulary)]
     said = words(max(asked, key=vocabulary.liveness.of, default=message[:400]))

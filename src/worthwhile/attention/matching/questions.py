@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from worthwhile.attention.text import ends, plain
-from worthwhile.attention.vocabulary import Vocabulary
+from worthwhile.attention.vocabulary import AttentionVocabulary
 from worthwhile.attention.words import words
 
 LONGEST_MESSAGE = 20_000
@@ -17,7 +17,7 @@ _SENTENCE = re.compile(r"(?<=[.!?])\s+|\n+")
 
 
 @dataclass(frozen=True)
-class Question:
+class ParsedQuestion:
     text: str
     context: str = ""
     """The words around it, if it names no subject: they may say what `it` is."""
@@ -27,7 +27,7 @@ class Question:
         return f"{self.context} {self.text}".strip()
 
 
-def questions(message: str, vocabulary: Vocabulary) -> list[Question]:
+def questions(message: str, vocabulary: AttentionVocabulary) -> list[ParsedQuestion]:
     """Return each clause of a short message, or the clauses of a long one that ask something."""
     text = plain(_QUOTED.sub(" ", ends(message, LONGEST_MESSAGE)))
     short = len(words(text)) <= SHORT_MESSAGE
@@ -40,8 +40,8 @@ def questions(message: str, vocabulary: Vocabulary) -> list[Question]:
     found = []
     for at, part in enumerate(parts):
         if short or vocabulary.liveness.of(part) > 0:
-            found.append(Question(part))
+            found.append(ParsedQuestion(part))
             around = parts[:at] + parts[at + 1 :] if short else parts[max(at - 1, 0) : at]
             if around and all(vocabulary.lexicon.weight(word) < 1 for word in words(part)):
-                found.append(Question(part, " ".join(around)))
+                found.append(ParsedQuestion(part, " ".join(around)))
     return found[-MOST_QUESTIONS:]

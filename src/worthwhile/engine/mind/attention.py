@@ -28,7 +28,7 @@ from worthwhile.attention.state import (
     SourcesMentioned,
 )
 from worthwhile.attention.text import ends
-from worthwhile.attention.vocabulary import Vocabulary
+from worthwhile.attention.vocabulary import AttentionVocabulary
 from worthwhile.core.amounts import Count
 from worthwhile.core.errors import InputError
 from worthwhile.core.model import Argument
@@ -252,7 +252,7 @@ class Attention:
                 turn.record(MessagesDelivered(through=through))
 
 
-def _vocabulary(turn: Turn) -> Vocabulary:
+def _vocabulary(turn: Turn) -> AttentionVocabulary:
     return vocabulary(turn.state.settings.attention.vocabulary)
 
 

@@ -7,17 +7,17 @@ from typing import Any
 import yaml
 
 from worthwhile.attention.settings import Additions
-from worthwhile.attention.vocabulary import Vocabulary
+from worthwhile.attention.vocabulary import AttentionVocabulary
 
 
-def vocabulary(added: Additions | None = None) -> Vocabulary:
+def vocabulary(added: Additions | None = None) -> AttentionVocabulary:
     """Return the built-in vocabulary, with the owner's additions."""
     return _extended((added or Additions()).model_dump_json())
 
 
 @lru_cache(maxsize=8)
-def _extended(added: str) -> Vocabulary:
-    return Vocabulary(built_in(), Additions.model_validate_json(added))
+def _extended(added: str) -> AttentionVocabulary:
+    return AttentionVocabulary(built_in(), Additions.model_validate_json(added))
 
 
 @cache
