@@ -34,6 +34,7 @@ BRANCHES = {
     "fix-login-2": "fix-login-2",
     "fix-login": "ann/fix-login-again",
     "export": "feature/export",
+    "12": "12-2-factor-auth",
     "2.2": "task-2.2",
     "task-7": "tasks/task-7-ship",
     "odd id?": branch_of("odd id?"),
@@ -50,9 +51,16 @@ PROMPTS = {
         "See https://github.com/a/b/issues/412 and https://github.com/a/b/pull/413#3",
         "GH-412 is UTF-8 trouble in 3 of 20 files since 2026-03-12",
         "Be brief.\n\nTask 412: Fix it\n\nLike #413, and blocks #3",
+        "Fix #412 [Image #3] [Pasted text #12 +40 lines]",
+        "修复#412的问题",
+        "Issue#412",
         "Fix #412\n```\n#3 0x00 in main\n```",
     ],
-    "PROJ-12": ["do proj-12", "https://x.atlassian.net/browse/PROJ-12"],
+    "PROJ-12": [
+        "do proj-12",
+        "https://x.atlassian.net/browse/PROJ-12",
+        "https://x/b?selectedIssue=PROJ-12",
+    ],
     "export": ["Work on task export"],
     "2.2": ["Implement task 2.2"],
     "task-7": ["Start task-7", "Start task 7"],
@@ -91,6 +99,22 @@ def test_a_tag_outweighs_a_branch_which_outweighs_a_prompt():
     assert joined(["prod", "team:12"], "fix/412-x", "#3") == "412"
     assert joined(["task:412", "task:413"], "fix/412-x") == SEVERAL
     assert joined(["task:999"], "fix/412-x") == ABSENT
+    assert joined(["issue-413"], "fix/412-x") == "413"
+    assert joined(["task_id:9f1c2d7e"], "fix/412-x") == "412"
+    assert joined(["task_id:9f1c2d7e"]) == ABSENT
+    assert joined(branch="412-413-error", prompt="#412") == "412"
+
+
+@pytest.mark.parametrize(("key", "value"), [("task", "Write to Bob"), ("agent.task", "hello")])
+def test_a_prompt_in_an_attribute_is_no_tag(key, value):
+    assert labelled([(key, value)]) == ("", ())
+
+
+def test_a_worktree_is_of_the_repository_that_its_prompt_cites():
+    joiner = Joiner([Task(id="412", source="github", project="acme/teapot")], ["/srv/teapot"])
+    start = SessionStart("/wt/fix", in_prompt("https://github.com/acme/teapot/issues/412"))
+    assert joiner.join((), "fix/412-x", start).task_id == "412"
+    assert joiner.join((), "fix/412-x", SessionStart("/srv/kettle")).basis == "other_project"
 
 
 @pytest.fixture
@@ -162,3 +186,11 @@ def test_another_repositorys_412_is_not_this_one(tasks_of):
 def test_without_a_backlog_only_a_stated_id_is_a_task(tasks_of):
     rows = [said("Fix #412"), reply(branch="fix/412"), reply(branch="worthwhile/export")]
     assert tasks_of(rows, backlog=()) == {"export": (1, "branch"), NONE: 1}
+
+
+def test_a_slash_command_that_names_a_task_is_the_first_prompt(tasks_of):
+    command = "<command-name>/fix</command-name><command-args>PROJ-12</command-args>"
+    rows = [said(command), reply(), said("Also see OPS-7"), reply()]
+    assert tasks_of(rows, backlog=[{"id": "PROJ-12"}, {"id": "OPS-7"}]) == {
+        "PROJ-12": (2, "prompt")
+    }

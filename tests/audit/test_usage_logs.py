@@ -311,3 +311,33 @@ def test_the_window_is_all_unless_it_is_given(spend):
     assert [spend(rows, window=each).usd for each in (None, "10d", "1d")] == [3, 2, 1]
     assert spend([said("hello"), *rows], until=datetime(2026, 3, 3, tzinfo=UTC)).usd == 1
     assert spend(rows, until=datetime(2020, 1, 1, tzinfo=UTC)).usd == 0
+
+
+def test_an_unmarked_fork_leaves_its_history_to_the_session_that_ended_first(tmp_path):
+    written(tmp_path / "z.jsonl", reply("m1", session="z"))
+    written(tmp_path / "a.jsonl", reply("m1", session="a"), reply(session="a", minute=9))
+    found = audit_log(tmp_path).spend
+    assert (found.usd, found.sessions) == (2, 2)
+
+
+def test_two_spans_of_one_response_count_once(spend):
+    fields = {"gen_ai.response.id": "r1", "gen_ai.usage.input_tokens": 100}
+    assert spend([span("a", fields), span("b", fields)]).tokens == 100
+
+
+def test_like_calls_in_two_kinds_of_log_pair_off(spend):
+    fields = {"session.id": "s", "input_tokens": 10**6, "model": HAIKU}
+    events = [event(fields | {"event.sequence": number}) for number in (1, 2)]
+    assert spend([reply(), reply()], events).calls == 2
+
+
+def test_a_log_is_recognised_behind_a_long_first_prompt(spend):
+    long = {"messages": "x" * 70_000}
+    assert spend([long | spend_row()], [{"message": long} | said("x" * 70_000), reply()]).usd == 2
+
+
+def test_a_table_of_tasks_stays_one_whatever_usage_it_has(tmp_path):
+    rows = [{"task_id": "a", "usd": 3, "message": {"usage": {"input_tokens": 5}}}]
+    assert audit_log(written(tmp_path / "a.jsonl", *rows)).spend.usd == 3
+    rows = [{"id": "a", "score": 1, "cost": 2, "request_id": "r", "spend": 9}]
+    assert audit_log(written(tmp_path / "b.jsonl", *rows)).spend.usd == 2

@@ -53,8 +53,8 @@ def test_the_verdict_comes_first_and_is_plain(command):
         "Dearest 3: Animate the logo ($3.00, P4); 4: Export ($1.00, P1).",
         "Urgent 1 urgent task got nothing that could be joined: 1: Checkout is down (P0).",
         "Repeats Taken up again and again: 3: Animate the logo (3 sessions, $3.00).",
-        "Queue 1 of 2 funded tasks started ahead of older work of higher priority. That is too "
-        "little to show a habit.",
+        "Queue 1 of 2 funded tasks started ahead of older work of higher priority. That alone "
+        "does not show a habit.",
         "Estimate A plan for the same $4.00 would have funded about 2 tasks, for $3.00. Of those, "
         "1 got nothing (1 urgent).",
         "Not shown The record cannot show whether the work succeeded.",
@@ -190,3 +190,35 @@ def test_a_spreadsheet_types_the_csv_rightly(table, tmp_path):
 
 def _kinds(cell):
     return [value for name, value in cell.attrib.items() if name.endswith("}value-type")]
+
+
+def remarks(*arguments, **options):
+    return {each.topic: each.text for each in worthwhile.audit_log(*arguments, **options).summary}
+
+
+def test_an_urgent_task_that_waited_throughout_is_named_though_it_closed_later(tmp_path):
+    def issue(number, label, minute, **more):
+        return {"number": number, "title": "t", "labels": [label], "createdAt": at(minute), **more}
+
+    issues = [issue(99, "P0", -900, state="CLOSED", closedAt=at(90_000))]
+    for number in range(1, 9):
+        issues.append(issue(number, "P3", 60 * number - 10, state="OPEN"))
+        row = reply(session=f"s{number}", branch=f"fix/{number}-x", minute=60 * number)
+        written(tmp_path / "logs" / f"{number}.jsonl", row)
+    (tmp_path / "issues.json").write_text(json.dumps(issues))
+    said = remarks(tmp_path / "logs", backlog=tmp_path / "issues.json")
+    assert said["Urgent"].startswith("1 urgent task got nothing: 99")
+    assert said["Queue"].startswith("New work jumped the queue. 8 of 8")
+
+
+def test_a_commitment_is_no_start_and_is_marked_where_it_stands_for_a_cost(tmp_path):
+    rows = [
+        {"task_id": "a", "priority": 2, "started_at": at(0), "usd": 2},
+        {"task_id": "b", "priority": 2, "started_at": at(9), "resource_committed": 5},
+        {"task_id": "c", "priority": 0, "resource_committed": 10},
+    ]
+    said = remarks(written(tmp_path / "log.jsonl", *rows))
+    assert (said["Spent"], said["Guessed"][:13]) == (
+        "$7.00 on 2 tasks, in 2 starts.",
+        "$5.00 of that",
+    )

@@ -91,6 +91,8 @@ class Allocation:
     expected: float | None = None
     """The effect that it was estimated to have."""
     uncertainty: float | None = None
+    assumed_usd: float = 0.0
+    """What was committed, if that stands in for a cost that was not recorded."""
 
     @property
     def task_id(self) -> str:

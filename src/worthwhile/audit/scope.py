@@ -120,8 +120,16 @@ class Scope:
         if self.history.usage:
             return self.history.usage.outlays
         return [
-            Outlay(str(n), a.task_id, a.spent.get("usd", 0), a.tokens, a.started_at, a.finished_at)
-            for n, a in enumerate(self.allocations)
+            Outlay(
+                str(number),
+                each.task_id,
+                each.spent.get("usd", 0),
+                each.tokens,
+                each.started_at,
+                each.finished_at,
+                disputed_usd=each.assumed_usd,
+            )
+            for number, each in enumerate(self.allocations)
         ]
 
     @cached_property

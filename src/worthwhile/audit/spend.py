@@ -177,7 +177,12 @@ def urgent(scope: Scope) -> list[TaskHistory]:
 
 def _urgent_unfunded(scope: Scope) -> list[TaskHistory]:
     funded = {each.task_id for each in scope.allocations} | scope.first_start.keys()
-    return [work for work in urgent(scope) if work.id not in funded and not work.is_closed]
+    return [work for work in urgent(scope) if work.id not in funded and _was_open(scope, work)]
+
+
+def _was_open(scope: Scope, work: TaskHistory) -> bool:
+    """Return whether a task was still open when the period ended."""
+    return not work.is_closed or (work.gone_at is not None and work.gone_at > scope.end)
 
 
 def _unfunded(scope: Scope, work: TaskHistory) -> UnfundedTask:

@@ -13,6 +13,7 @@ from worthwhile.core.text import clipped, counted, first_few
 
 NAMED = 3
 REPEATED = 3
+FEWEST_JUMPS = 5
 _LONGEST_TITLE = 50
 UNJOINED = {
     Basis.UNNAMED: "names no task",
@@ -91,6 +92,11 @@ class _Summary:
             return
         if not self._usage:
             yield Remark("Spent", f"{money(spent.usd)} on {tasks}, in {starts}.")
+            if spent.estimated_usd:
+                text = (
+                    f"{money(spent.estimated_usd)} of that was committed, with no cost on record."
+                )
+                yield Remark("Guessed", text, warns=True)
             return
         text = f"{money(spent.usd)} for {counted(spent.tokens or 0, 'token')}, in {starts}."
         if joined := spent.usd - spent.unjoined_usd if spent.by_task else 0:
@@ -173,12 +179,13 @@ class _Summary:
             "priority."
         )
         evidence = f" {count}" if jumps else ""
-        if status == "raised":
+        is_usual = status != "clear" and jumps >= max(FEWEST_JUMPS, starts / 2)
+        if status == "raised" or is_usual:
             yield Remark("Queue", f"New work jumped the queue.{evidence}", warns=True)
         elif status == "clear":
             yield Remark("Queue", f"New work did not jump the queue beyond chance.{evidence}")
         elif jumps:
-            yield Remark("Queue", f"{count} That is too little to show a habit.")
+            yield Remark("Queue", f"{count} That alone does not show a habit.")
         elif starts:
             yield Remark("Queue", "No task started ahead of older work of higher priority.")
         else:

@@ -266,8 +266,8 @@ def _by_field(table: Table, mapping: Mapping[str, str]) -> Table:
 def _entry(entry: Entry, has_starts: bool, report: ImportReport) -> Entry:
     if not entry.get("task_id"):
         raise InputError("task_id: required")
-    signs = ("started_at", "usd", "resource_committed", "wall_time", "worker_time")
-    worked = any(map(entry.get, signs))
+    worked = any(map(entry.get, ("started_at", "usd", "wall_time", "worker_time")))
+    worked = worked or (bool(entry.get("resource_committed")) and not has_starts)
     outcome = entry.get("outcome")
     # Where others have a start, a task that ends without one was withdrawn.
     closed = "finished_at" in entry and outcome != "abandoned" and not has_starts

@@ -164,6 +164,7 @@ class Records:
             follow_ups=entry.get("follow_up_created", () if self._has_follow_ups else None),
             rivals=self._rivals(entry),
             committed=entry.get("resource_committed") if "usd" in entry else None,
+            assumed_usd=0.0 if "usd" in entry else usd or 0.0,
             expected=stated.get("estimated_value"),
             uncertainty=stated.get("estimated_uncertainty"),
         )

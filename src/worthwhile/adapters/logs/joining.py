@@ -11,6 +11,7 @@ from worthwhile.adapters.logs.references import (
     PromptReferences,
     is_distinctive,
     names_in_branch,
+    number_in_tag,
     numbers_in_branch,
 )
 from worthwhile.audit.records import Basis
@@ -58,18 +59,29 @@ class Joiner:
         """The repositories that some session is known to have worked in."""
 
     def join(self, tags: Sequence[str], branch: str, start: SessionStart) -> Join:
+        # A worktree's folder may not name its repository, while the prompt does.
+        cited = [each for each in start.prompt.marked if "#" in each] if start.prompt else []
+        place = start.place and " ".join([start.place, *cited])
+        by_tags, by_prompt = self._by_tags(tags), self._by_prompt(start.prompt, place)
         for basis, named in (
-            (Basis.TAG, self._by_tags(tags)),
-            (Basis.BRANCH, self._by_branch(branch, start.place)),
-            (Basis.PROMPT, self._by_prompt(start.prompt, start.place)),
-            (Basis.PROMPT, self._by_prompt(start.inherited, start.place)),
+            (Basis.TAG, set(filter(self._may_be_ours, by_tags))),
+            (Basis.BRANCH, _narrowed(self._by_branch(branch, place), by_prompt)),
+            (Basis.PROMPT, by_prompt),
+            (Basis.PROMPT, self._by_prompt(start.inherited, place)),
         ):
             tasks = [each for each in named if isinstance(each, str)]
             if tasks:
                 return Join(tasks[0], basis) if len(named) == 1 else Join(None, Basis.AMBIGUOUS)
             if named:
                 return Join(None, min(each.reason for each in named if isinstance(each, _Absent)))
-        return Join(None, Basis.UNNAMED)
+        return Join(None, Basis.NOT_IN_BACKLOG if by_tags else Basis.UNNAMED)
+
+    def _may_be_ours(self, named: str | _Absent) -> bool:
+        """Return whether a tag has the form of the backlog's ids. Frameworks have their own too."""
+        if isinstance(named, str):
+            return True
+        name = named.name.lower().lstrip("#")
+        return bool(self._by_name(name) or (self._numbered and _NUMBER.fullmatch(name)))
 
     def _exactly(self, name: str) -> Named:
         """Return the task with this id. Letter case counts only between ids that differ in it."""
@@ -97,7 +109,12 @@ class Joiner:
         stated = [tag.removeprefix(TASK_TAG) for tag in tags if tag.startswith(TASK_TAG)]
         if stated:
             return set().union(*map(self._stated, stated))
-        return set().union(*(self._exactly(tag) or self._exactly(tag.lstrip("#")) for tag in tags))
+        return set().union(*map(self._by_plain_tag, tags))
+
+    def _by_plain_tag(self, tag: str) -> Named:
+        number = number_in_tag(tag)
+        named = self._exactly(tag) or self._exactly(tag.lstrip("#"))
+        return named or (self._by_number(number) if number else set())
 
     def _by_branch(self, branch: str, place: str) -> Named:
         branch = branch.removeprefix("refs/heads/")
@@ -140,6 +157,11 @@ class Joiner:
             found = self._by_number(each, place) or self._exactly(f"task-{each}")
             named |= found or ({_Absent(each)} if self._numbered else set())
         return named
+
+
+def _narrowed(named: Named, by_prompt: Named) -> Named:
+    """Return the one of a branch's tasks that the prompt names too, if it names no other."""
+    return by_prompt if len(by_prompt) == 1 and by_prompt <= named else named
 
 
 def _is_in(repository: str, place: str) -> bool:

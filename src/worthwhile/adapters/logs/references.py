@@ -8,19 +8,29 @@ from functools import lru_cache
 TASK_TAG = "task:"
 _LONGEST_PROMPT = 50_000
 _WORD = "issue|task|ticket|bug|story"
+# Under a key such as `agent.task`, frameworks put the whole prompt.
 _TASK_KEY = re.compile(
-    rf"(?:\w+\.)?(?:worthwhile_)?(?:{_WORD}|jira)(?:[._ -]?(?:id|key|number))?", re.IGNORECASE
+    rf"(?:worthwhile[._])?(?:{_WORD}|jira)"
+    rf"|(?:\w+\.)?(?:worthwhile_)?(?:{_WORD}|jira)[._ -]?(?:id|key|number)",
+    re.IGNORECASE,
 )
+_ID = re.compile(r"[!-~]{1,256}")
+_NUMBERED_TAG = re.compile(rf"(?:{_WORD}|gh)[-_](\d+)", re.IGNORECASE)
 _BRANCH_KEY = re.compile(r"(?:\w+[._])?branch|vcs\.(?:repository\.)?ref\.(?:head\.)?name", re.I)
 _PAIR = re.compile(r"([^:=]+)[:=]\s*(.+)")
 
 _HEADING = re.compile(r"^ ?Task (\S+?)(?:: |:?$)", re.MULTILINE)
 _CODE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 _ADDRESS = re.compile(r"https?://[^\s<>()\[\]]++")
-_ISSUE_PATH = re.compile(r"/([\w.-]++/[\w.-]++)(?:/-)?/issues/(\d+)|/(?:browse|issue)/(\w++-\d+)")
+_ISSUE_PATH = re.compile(
+    r"/([\w.-]++/[\w.-]++)(?:/-)?/issues/(\d+)|(?:/browse/|/issue/|selectedIssue=)(\w++-\d+)"
+)
+# These scripts put no spaces between words.
+_UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3000-\u9fff\uac00-\ud7af]+")
 _NOT_AN_ISSUE = re.compile(
     r"\b(?:PR|MR|pull(?: request)?|merge request|step|line|item|option|point|number|no\.|attempt"
     r"|try|run|build|job|frame|test|comment|question|rule|order|invoice"
+    r"|image|screenshot|figure|attachment|pasted text"
     r"|colou?r|background|fill|stroke|solid)s?(?: to| is)?:? ?#\w+"
     r"|#1 (?:priority|goal|concern|reason|cause|rule)",
     re.IGNORECASE,
@@ -29,7 +39,7 @@ _NOT_AN_ISSUE = re.compile(
 _END = r"(?![\w%]|[-./:]\d)"
 _MARKED = re.compile(
     rf"(?<![\w&/#])(?:(?P<repository>[\w.-]++/[\w.-]++)?#|gh-)(?P<number>\d++){_END}"
-    rf"|\b(?:{_WORD})s?(?:[ -](?:number|no\.|id))?:?[ -]?(?P<worded>\d++(?:\.\d++)*+){_END}"
+    rf"|\b(?:{_WORD})s?(?:[ -](?:number|no\.|id))?:?[ #-]?(?P<worded>\d++(?:\.\d++)*+){_END}"
     r"(?P<more>(?:(?:,|,? and| &) \d++\b)*+)",
     re.IGNORECASE,
 )
@@ -42,7 +52,7 @@ _BRANCH_NUMBER = re.compile(
     r"(?P<numbers>\d++(?:[-_./]\d++(?![a-z]))*+)(?![a-z]|\.x)"
 )
 _DATE_OR_VERSION = re.compile(
-    r"(?:19|20)\d\d[-_/]\d\d?(?!\d).*|\d\d?[-_/]\d\d?(?!\d).*|(?:19|20)\d{6}.*|.*\..*"
+    r"(?:19|20)\d\d[-_/]\d\d?(?!\d).*|\d\d?[-_/]\d\d(?!\d).*|(?:19|20)\d{6}.*|.*\..*"
 )
 _NOT_FOR_ISSUES = re.compile(
     r"(?:^|/)(?:releases?|rel|versions?|v|stable|sprints?|milestones?|week|backups?|archive|pr|pull"
@@ -65,7 +75,8 @@ class PromptReferences:
 def in_prompt(prompt: str) -> PromptReferences:
     text = _CODE.sub(" ", prompt[:_LONGEST_PROMPT])
     headings = _HEADING.findall(text)  # Several are the steps of a plan.
-    text = _NOT_AN_ISSUE.sub(" ", _ADDRESS.sub(_as_reference, text)).lower()
+    text = _ADDRESS.sub(_as_reference, _UNSPACED.sub(r" \g<0> ", text))
+    text = _NOT_AN_ISSUE.sub(" ", text).lower()
     marked = set()
     for each in _MARKED.finditer(text) if any(map(text.__contains__, "0123456789")) else ():
         number = each["number"] or each["worded"]
@@ -109,6 +120,12 @@ def names_in_branch(branch: str) -> Iterator[tuple[int, int]]:
             yield first.start(), last.end()
 
 
+def number_in_tag(tag: str) -> str | None:
+    """Return the number of a tag such as `issue-412`."""
+    found = _NUMBERED_TAG.fullmatch(tag)
+    return found[1] if found else None
+
+
 def labelled(
     attributes: Iterable[tuple[str, object]], tags: Iterable[str] = ()
 ) -> tuple[str, tuple[str, ...]]:
@@ -123,10 +140,10 @@ def labelled(
     for key, value in pairs:
         role = _role_of(key)
         if role and type(value) in (str, int) and (name := str(value).strip()):
-            if role == TASK_TAG:
-                found.append(TASK_TAG + name)
-            else:
+            if role != TASK_TAG:
                 branch = name
+            elif _ID.fullmatch(name):
+                found.append(TASK_TAG + name)
     return branch, tuple(found)
 
 

@@ -120,7 +120,8 @@ class _Transcript:
             return
         session, start = self._session(row)
         # A slash command is the prompt only if the model answered it, as with `/fix-issue 412`.
-        if self._command and self._command.marked and not (start.prompt or row.get("forkedFrom")):
+        names_work = self._command and (self._command.marked or self._command.names)
+        if names_work and not (start.prompt or row.get("forkedFrom")):
             start.prompt = self._command
         self._command = None
         self._has_finished_call |= bool(message.get("stop_reason"))

@@ -21,10 +21,12 @@ from worthwhile.core.errors import InputError
 
 HEAD_BYTES = 2**16
 LARGEST_DOCUMENT = 256 * 2**20
+_OUTLINED_BYTES = 2**22
 _BUFFER = 2**18
 _GZIP, _ZSTD = b"\x1f\x8b", b"\x28\xb5\x2f\xfd"
 _DOCUMENT = re.compile(r"\s*+(\[|\{[ \t\r]*+\n)")
 _VALUE = re.compile(r"[^\s,\ufeff]")
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _UNINDENTED = re.compile(r"\n(?=[\[{])")
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -78,6 +80,12 @@ class LogFile:
         with _opened(path) as stream:
             start = stream.read(HEAD_BYTES)
         return cls(path, _text(start), b"\0" in start[:4], options)
+
+    def outline(self) -> str:
+        """Return its first part without long strings, since one prompt can fill all of `head`."""
+        with _opened(self.path) as stream:
+            start = _text(stream.read(_OUTLINED_BYTES))
+        return _STRING.sub(lambda each: each[0] if len(each[0]) < 100 else '""', start)[:HEAD_BYTES]
 
     def text(self) -> str:
         with _opened(self.path) as stream:

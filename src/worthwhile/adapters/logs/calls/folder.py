@@ -13,7 +13,7 @@ from pathlib import Path
 from worthwhile.adapters.logs.calls import claude, codex, litellm, otel
 from worthwhile.adapters.logs.calls.files import LogFile
 from worthwhile.adapters.logs.calls.merging import across_kinds, distinct, in_sessions
-from worthwhile.adapters.logs.calls.record import LogContents, Skip
+from worthwhile.adapters.logs.calls.record import TASK_COLUMNS, LogContents, Skip
 from worthwhile.adapters.tables.options import ReadOptions
 from worthwhile.core.errors import InputError
 from worthwhile.core.text import first_few
@@ -25,6 +25,7 @@ _BYTES_FOR_A_PROCESS = 32 * 2**20
 _MOST_PROCESSES = 8
 # A log that was rotated or cut may begin with part of a line.
 _JSON = re.compile(r'\s*+[\[{]\s*+["{]|.*\n\{"')
+_TASK_ROW = re.compile(rf'[\s\[]*\{{[^{{]*"(?:{"|".join(TASK_COLUMNS)})"\s*:')
 
 
 @dataclass(frozen=True)
@@ -48,11 +49,17 @@ def _kind_of(file: LogFile) -> str | None:
         return None
     if not _JSON.match(file.head):
         return litellm.NAME if litellm.is_csv(file.head) else None
+    if _TASK_ROW.match(file.head):
+        return None
+    return _marked_kind(file.head) or _marked_kind(file.outline())
+
+
+def _marked_kind(head: str) -> str | None:
     # One kind of log may quote another, so the earliest mark decides.
-    kind, end = None, len(file.head)
+    kind, end = None, len(head)
     for name, reader in READERS.items():
-        mark = reader.MARK.search(file.head, 0, end)
-        if mark and (reader is not litellm or litellm.has_spend(file.head)):
+        mark = reader.MARK.search(head, 0, end)
+        if mark and (reader is not litellm or litellm.has_spend(head)):
             kind, end = name, mark.start()
     return kind
 

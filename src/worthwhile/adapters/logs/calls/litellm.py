@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from worthwhile.adapters.logs.calls.files import LogFile
-from worthwhile.adapters.logs.calls.record import LogContents, LoggedCall, Skip
+from worthwhile.adapters.logs.calls.record import TASK_COLUMNS, LogContents, LoggedCall, Skip
 from worthwhile.adapters.logs.calls.values import (
     Row,
     as_count,
@@ -40,8 +40,6 @@ _TOKENS = ("prompttokens", "completiontokens", "totaltokens")
 _HEADER = ("request_id", "spend", "spend_($)", "starttime", "start_time", "date", "model")
 _CELL = re.compile(r'[^,;\t|"\r]+')
 _SPEND_KEY = re.compile(r'"[sS]pend(?: \(\$\))?"\s*:')
-_OF_TASKS = ("task_id", "candidate_id", "priority")
-_TASK_ROW = re.compile(rf'[\s\[]*\{{[^{{]*"(?:{"|".join(_OF_TASKS)})"\s*:')
 _DAY = 86400
 
 
@@ -56,15 +54,14 @@ class PageOfRows(NamedTuple):
 
 
 def has_spend(head: str) -> bool:
-    """Return whether JSON has spend, and is not an agent's own table of tasks."""
-    return bool(_SPEND_KEY.search(head)) and not _TASK_ROW.match(head)
+    return bool(_SPEND_KEY.search(head))
 
 
 def is_csv(head: str) -> bool:
     for line in head.split("\n", LEADING_LINES)[:LEADING_LINES]:
         names = set(map(spelt, _CELL.findall(line[:2000])))
         groups = (_SPEND, _TIME, ("requestid", *_TOKENS))
-        if names.isdisjoint(map(spelt, _OF_TASKS)) and not any(map(names.isdisjoint, groups)):
+        if names.isdisjoint(map(spelt, TASK_COLUMNS)) and not any(map(names.isdisjoint, groups)):
             return True
     return False
 

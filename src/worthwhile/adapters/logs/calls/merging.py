@@ -1,7 +1,7 @@
 """Counting each call once, within one kind of log and across kinds, and grouping lone calls."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from math import inf
 
 from worthwhile.adapters.logs.calls.record import Copy, LoggedCall
@@ -9,13 +9,21 @@ from worthwhile.adapters.logs.calls.record import Copy, LoggedCall
 LONGEST_PAUSE = 30 * 60
 
 
-def distinct(calls: Iterable[LoggedCall]) -> list[LoggedCall]:
-    """Merge the copies of each call: it has the largest usage, and belongs to the original."""
+def distinct(calls: Sequence[LoggedCall]) -> list[LoggedCall]:
+    """Merge the copies of each call: it has the largest usage, and belongs to the original.
+
+    If nothing marks a fork's copy, the original is taken to be the session that ended first.
+    """
+    ends: dict[str, float] = {}
+    for call in calls:
+        ends[call.session] = max(ends.get(call.session, 0), call.at or 0)
     found: dict[str, LoggedCall] = {}
     for call in calls:
         known = found.setdefault(call.key, call)
         if known is not call:
-            original = min(known, call, key=lambda each: (each.copy, each.at or inf))
+            original = min(
+                known, call, key=lambda each: (each.copy, each.at or inf, ends[each.session])
+            )
             found[call.key] = original._replace(usage=max(known, call, key=_fullness).usage)
     return list(found.values())
 
@@ -31,13 +39,18 @@ def across_kinds(kinds: Sequence[list[LoggedCall]]) -> list[LoggedCall]:
     for calls in later:
         sessions = {call.session for call in calls}
         places = {name: place for place, call in enumerate(merged) for name in call.ids if name}
-        outlines = {_outline(c): place for place, c in enumerate(merged) if c.session in sessions}
+        outlines: dict[Hashable, list[int]] = defaultdict(list)
+        for place, call in enumerate(merged):
+            if call.session in sessions:
+                outlines[_outline(call)].append(place)
         taken: set[int | None] = {None}
         for call in calls:
             known = places.get(call.ids[0]) if call.ids else None
-            if known is None and (alike := outlines.get(_outline(call))) is not None:
+            if known is None:
+                alike = (each for each in outlines.get(_outline(call), ()) if each not in taken)
                 # Two ids that differ show two calls, however alike they are.
-                known = None if _has_request(call) and _has_request(merged[alike]) else alike
+                has_id = _has_request(call)
+                known = next((e for e in alike if not (has_id and _has_request(merged[e]))), None)
             if known is None or known in taken:
                 merged.append(call)
             else:

@@ -157,9 +157,11 @@ def _add_span(record: Row, attributes: Row, found: LogContents) -> None:
     if is_claudes:
         call = _claudes_call(attributes, labels, at)
     else:
-        ids = (as_text(attributes.get("gen_ai.response.id")),)
+        response, usage = as_text(attributes.get("gen_ai.response.id")), _usage(attributes)
+        # Two instrumentations may each make a span of one response. Some servers reuse its id.
+        key = f"{trace}:{response}:{usage.tokens}" if response else f"{trace}:{span}"
         service = as_text(attributes.get("service.name"))
-        call = LoggedCall(f"{trace}:{span}", _usage(attributes), at, trace, ids, caller=service)
+        call = LoggedCall(key, usage, at, trace, (response,), caller=service)
     billed = call if call.usage.tokens or call.usage.usd else None
     found.pending.append(TracedSpan(trace, span, parent, labels, billed, is_claudes))
 

@@ -7,6 +7,9 @@ from typing import Any, NamedTuple
 from worthwhile.adapters.logs.references import PromptReferences
 from worthwhile.adapters.usage.record import Usage
 
+TASK_COLUMNS = ("task_id", "candidate_id", "priority", "score", "started_at")
+"""A file with any of these is an agent's own table of tasks, whatever usage it also has."""
+
 
 class Skip:
     """The reasons for which something is left out. Each is a key of `spend.skipped`."""
