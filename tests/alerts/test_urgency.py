@@ -123,7 +123,9 @@ def test_an_urgent_run_may_grow_into_what_is_kept_even_after_its_alert_clears(en
 def test_a_pin_that_cannot_be_paid_for_frees_nothing_and_blocks_nothing(engine, configure):
     configure(keep={"usd": 17})
     engine.add([task("pin", usd=50, pinned=True), task("big", 90, usd=9), task("small", 9, usd=3)])
-    assert granted(engine.decide(limit=1)) == ["small"]
+    decision = engine.decide(limit=1)
+    assert granted(decision) == ["small"]
+    assert "It needs $50.00 and $20.00 is left." in [each.detail for each in decision.rejected]
 
 
 def test_a_storm_of_emergencies_stays_within_the_budget(engine, configure):

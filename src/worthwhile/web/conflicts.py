@@ -28,19 +28,25 @@ def require_unchanged(
     name: str, shown: OnPage, current: object, *, wanted: str | None = None
 ) -> None:
     """Refuse if `current` is neither what the page showed nor what is wanted anyway."""
-    if name in shown and str(current) not in (shown[name], wanted):
-        before, after = shown[name] or "nothing", str(current) or "nothing"
-        raise ConflictError(
-            f"{name} was changed elsewhere, from {before} to {after}; "
-            "if you still want your change, send it again"
-        )
+    _refuse([_conflict(name, shown, current, wanted)])
 
 
 def typed_over(
     form: Mapping[str, str], shown: OnPage, current: Mapping[str, object]
 ) -> dict[str, str]:
-    """Return the fields that differ from what the page showed, or refuse if others changed one."""
+    """Return the fields that differ from what the page showed, or refuse if others changed any."""
     changes = {name: form[name] for name in current if form[name] != shown.get(name, "")}
-    for name, wanted in changes.items():
-        require_unchanged(name, shown, current[name], wanted=wanted)
+    _refuse([_conflict(name, shown, current[name], wanted) for name, wanted in changes.items()])
     return changes
+
+
+def _conflict(name: str, shown: OnPage, current: object, wanted: str | None) -> str | None:
+    if name not in shown or str(current) in (shown[name], wanted):
+        return None
+    before, after = shown[name] or "nothing", str(current) or "nothing"
+    return f"{name} was changed elsewhere, from {before} to {after}"
+
+
+def _refuse(conflicts: list[str | None]) -> None:
+    if told := "; ".join(filter(None, conflicts)):
+        raise ConflictError(f"{told}; if you still want your change, send it again")

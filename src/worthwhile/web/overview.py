@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
+from worthwhile.core.errors import ConflictError
 from worthwhile.engine import GAVE_UP, Runs, budget_paces, recent_runs
 from worthwhile.web import charts
 from worthwhile.web.views import USUAL_WINDOW, PreviewRows
@@ -40,6 +41,8 @@ def pause(
     reason: Annotated[str, Form()] = "",
     stop_running: Annotated[bool, Form()] = False,
 ) -> Response:
+    if visit.is_from_a_page and reason.strip() and visit.status.paused and not stop_running:
+        raise ConflictError("spending was paused elsewhere, so this reason would not be recorded")
     visit.engine.pause(reason.strip() or None, stop_running=stop_running, keep_runners=True)
     return visit.redirect("/overview")
 

@@ -11,6 +11,12 @@ TAB = ("Steering", "/steering")
 router = APIRouter(prefix="/steering")
 
 
+def _rules(visit: Visit) -> str:
+    settings = visit.engine.settings
+    preferred = (f"{match} {factor:g} times" for match, factor in settings.prefer.items())
+    return ", ".join([*preferred, *(f"never {match}" for match in settings.never)])
+
+
 @router.get("")
 def listing(visit: Visit, page: int = 1) -> Response:
     lessons, tasks = visit.engine.learned(), visit.read(visit.views.tasks).value
@@ -18,19 +24,22 @@ def listing(visit: Visit, page: int = 1) -> Response:
     return visit.render(
         "steering.html",
         lessons=lessons,
+        rules=_rules(visit),
         page=page_of(lessons.traits, page),
         idle=() if tasks is None else unmatched(rules, (each.task for each in tasks)),
     )
 
 
 @router.post("/prefer")
-def prefer(visit: Visit, match: FormText, factor: FormText) -> Response:
+def prefer(visit: Visit, shown: OnPage, match: FormText, factor: FormText) -> Response:
+    require_unchanged("steering", shown, _rules(visit))
     visit.engine.steer(prefer={match: factor})
     return visit.redirect("/steering")
 
 
 @router.post("/never")
-def never(visit: Visit, match: FormText) -> Response:
+def never(visit: Visit, shown: OnPage, match: FormText) -> Response:
+    require_unchanged("steering", shown, _rules(visit))
     visit.engine.steer(never=[match])
     return visit.redirect("/steering")
 

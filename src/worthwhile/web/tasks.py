@@ -121,6 +121,8 @@ def pin(
 
 @router.post("/drop")
 def drop(visit: Visit, task_id: FormText, reason: FormText = "", back: FormText = "") -> Response:
+    if visit.is_from_a_page and visit.engine.task(task_id).status == "dropped":
+        raise ConflictError("the task was dropped elsewhere, so this reason would not be recorded")
     visit.engine.drop(task_id, reason)
     return _changed(visit, back)
 

@@ -112,6 +112,11 @@ class _Visit:
         page = templates().get_template(template)
         return HTMLResponse(page.render(visit=self, adjustment_meanings=ADJUSTMENTS, **context))
 
+    @property
+    def is_from_a_page(self) -> bool:
+        """Whether forms.js has sent the request, and not somebody's own program."""
+        return self.request.headers.get("x-requested-with") == "forms.js"
+
     def redirect(self, path: str, **query: object) -> Response:
         """Answer a change by sending the browser to one of this mind's pages."""
         return self.redirect_to(self.url(path, **query))
@@ -120,7 +125,7 @@ class _Visit:
         """Answer a change by sending the browser to a page that will reflect it."""
         self.views.show_change()
         # A script cannot read a redirect's address without fetching that page as well.
-        if self.request.headers.get("accept") == "application/json":
+        if self.is_from_a_page:
             return JSONResponse({"location": url})
         return RedirectResponse(url, 303)
 

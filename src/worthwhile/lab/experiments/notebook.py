@@ -226,7 +226,7 @@ def override(
         finish = notebook.finish(standing.report.run) if standing.report else None
         if finish is None or standing.decision is None:
             raise ConflictError(f"{standing.name} has no decision: register it, and then run it")
-        if standing.status == "void":
+        if standing.decision == "void":
             raise ConflictError(
                 f"{standing.name} is void, so there is no decision to override; "
                 "run it again to play the missing cases"

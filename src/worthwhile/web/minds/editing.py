@@ -61,23 +61,41 @@ class Draft(BaseModel):
     base: int
     fields: dict[str, str]
     note: str = ""
-    overwrite: list[str] = []
-    """The fields in which this draft wins over a change by others."""
+    overwrite: list[str] | bool = False
+    """The fields in which this draft wins over a change by others. True stands for all."""
+    warned_at: int | None = None
+    """The version that its author was warned of. What was changed later is a new conflict."""
 
     def changes(self, editor: Editor) -> dict[str, Any]:
         return form.changes_from(self.fields, editor.version(self.base).personality)
+
+    def consent(self, editor: Editor) -> list[str]:
+        """Return the fields that may be overwritten."""
+        if self.overwrite is True:
+            try:
+                editor.preview(self.changes(editor), base=self.base)
+            except EditConflictError as error:
+                return list(error.theirs)
+        fields = self.overwrite if isinstance(self.overwrite, list) else []
+        later = () if self.warned_at is None else editor.diff(self.warned_at)
+        return [name for name in fields if not any(_overlap(name, each.field) for each in later)]
+
+
+def _overlap(path: str, other: str) -> bool:
+    return f"{path}.".startswith(f"{other}.") or other.startswith(f"{path}.")
 
 
 def _render(visit: Visit, name: str, **context: object) -> Response:
     return visit.render(f"minds/{name}.html", label_of=label_of, **context)
 
 
-def _conflict(error: EditConflictError) -> Response:
+def _conflict(error: EditConflictError, editor: Editor) -> Response:
     """Refuse a draft, and name the fields that its author may choose to overwrite."""
     fields = {path: label_of(path) for path in error.theirs}
     told = "; ".join(f"{fields[path]} was {fate(value)}" for path, value in error.theirs.items())
     message = f"Someone else has saved since you began. {told}."
-    return JSONResponse({"error": "conflict", "message": message, "fields": fields}, 409)
+    refusal = {"error": "conflict", "message": message, "fields": fields}
+    return JSONResponse(refusal | {"version": editor.version().number}, 409)
 
 
 @router.get("")
@@ -100,11 +118,11 @@ def editor(visit: Visit, subject: Subject, saved: bool = False, base: Number = N
 
 @router.post("/preview")
 def preview(visit: Visit, subject: Subject, draft: Draft) -> Response:
-    editor = subject.editor
+    editor, consent = subject.editor, draft.consent(subject.editor)
     try:
-        found = editor.preview(draft.changes(editor), base=draft.base, overwrite=draft.overwrite)
+        found = editor.preview(draft.changes(editor), base=draft.base, overwrite=consent)
     except EditConflictError as error:
-        return _conflict(error)
+        return _conflict(error, editor)
     return _render(visit, "preview", preview=found)
 
 
@@ -113,10 +131,10 @@ def save(visit: Visit, subject: Subject, draft: Draft) -> Response:
     editor, note = subject.editor, draft.note.strip() or None
     changes, before = draft.changes(editor), editor.version().number
     try:
-        saved = editor.edit(changes, base=draft.base, note=note, overwrite=draft.overwrite)
+        saved = editor.edit(changes, base=draft.base, note=note, overwrite=draft.consent(editor))
     except EditConflictError as error:
-        return _conflict(error)
-    if note and saved.number == before:
+        return _conflict(error, editor)
+    if note and saved.number == before and visit.is_from_a_page:
         raise InputError("note: nothing has changed, so there is no new version to keep it with")
     return JSONResponse({"location": visit.url(subject.path, saved=1)})
 

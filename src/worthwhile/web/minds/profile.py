@@ -51,8 +51,9 @@ def set_status(visit: Visit, status: FormText, shown: OnPage) -> Response:
 
 @router.post("/template")
 def apply_template(
-    visit: Visit, name: FormText, reset: Annotated[bool, Form()] = False
+    visit: Visit, shown: OnPage, name: FormText, reset: Annotated[bool, Form()] = False
 ) -> Response:
+    require_unchanged("version", shown, visit.engine.mind.version().number)
     visit.engine.mind.apply_template(Minds(visit.home).template(name).current(), reset=reset)
     return visit.redirect(PROFILE)
 

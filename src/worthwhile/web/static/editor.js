@@ -8,6 +8,7 @@ let added = 0;
 let turn = 0;
 // The labels of the fields that someone else has changed too, by path.
 let contested = {};
+let warnedAt = null;
 
 const motiveOf = (field) => field.closest(".motive");
 const isNew = (field) => motiveOf(field)?.matches("[data-new]");
@@ -27,7 +28,7 @@ function currentDraft() {
 
 async function send(url) {
   const invalid = invalidField(touched().filter((each) => !isRemoved(each)));
-  const draft = { base: form.dataset.base, fields: {}, ...currentDraft(), overwrite: overwrite.checked ? Object.keys(contested) : [] };
+  const draft = { base: form.dataset.base, fields: {}, ...currentDraft(), overwrite: overwrite.checked ? Object.keys(contested) : [], warned_at: warnedAt };
   return invalid ?? post(form, url, JSON.stringify(draft), { "Content-Type": "application/json" });
 }
 
@@ -36,6 +37,7 @@ function report(refusal) {
   if (refusal.fields) {
     // Consent covers only the fields that were named when it was given.
     contested = { ...(overwrite.checked && contested), ...refusal.fields };
+    warnedAt = refusal.version;
     overwrite.checked = false;
     overwrite.nextElementSibling.textContent = `Use mine for: ${Object.values(contested).join("; ")}`;
     overwrite.parentElement.hidden = false;

@@ -107,7 +107,8 @@ function showProblem(form, { field, message, error }, place = form) {
 // Resolves to the answer's `text`, or to a refusal with a `message` and perhaps its `field`.
 async function post(form, url, body, headers = {}) {
   try {
-    const answer = await fetch(url, { method: "POST", body, headers: { Accept: "application/json", ...headers } });
+    const usual = { Accept: "application/json", "X-Requested-With": "forms.js" };
+    const answer = await fetch(url, { method: "POST", body, headers: { ...usual, ...headers } });
     if (answer.ok) return { text: await answer.text() };
     const failed = { message: `The server failed, with status ${answer.status}. What you typed is kept.` };
     const refusal = await answer.json().catch(() => failed);
@@ -119,19 +120,32 @@ async function post(form, url, body, headers = {}) {
 
 // Sends a form once, however often it is clicked. `send` resolves as `post` does.
 const sending = new Set();
+const STAYED_AFTER_MS = 5000;
 async function sendOnce(form, key, send, refused) {
   if (sending.has(form)) return;
   sending.add(form);
   form.setAttribute("aria-busy", "true");
+  // What was typed from now on would be neither sent nor kept.
+  const focused = document.activeElement;
+  form.inert = true;
+  const release = () => {
+    sending.delete(form);
+    form.removeAttribute("aria-busy");
+    form.inert = false;
+  };
   const answer = await send();
   if (answer.text) {
     drafts.remove(key);
-    return location.assign(JSON.parse(answer.text).location);
+    location.assign(JSON.parse(answer.text).location);
+    // The person may choose to stay, for the sake of another form's draft.
+    return setTimeout(() => {
+      release();
+      form.append(createNote("notice", "That was saved. Reload the page to see it."));
+    }, STAYED_AFTER_MS);
   }
-  sending.delete(form);
-  form.removeAttribute("aria-busy");
+  release();
   const note = refused(answer);
-  answer.field?.focus();
+  (answer.field ?? focused)?.focus();
   note.scrollIntoView({ block: "nearest" });
 }
 

@@ -1,6 +1,6 @@
 // Refreshes a page in place. Only the nodes that differ are changed, so scroll and focus are kept.
 // It builds on forms.js, which keeps what has been typed.
-const SET_BY_SCRIPTS = ["open", "aria-invalid", "aria-busy"];
+const SET_BY_SCRIPTS = ["open", "aria-invalid", "aria-busy", "inert"];
 const EVERY_MS = 5000;
 const WHILE_PENDING_MS = 1000;
 const sources = document.currentScript.dataset;
