@@ -17,7 +17,7 @@ from worthwhile.rpc.schemas import schema_of
 
 from support import head, task
 
-TOOLS = "add decide preview request report settle signal refute status why focus"
+TOOLS = "add decide preview request report settle signal resolve refute status why focus"
 
 
 class Session:
@@ -70,6 +70,8 @@ def test_a_whole_cycle_through_every_tool(shell):
         await call("settle", grant_id=own["id"], outcome="paused", cost={"usd": 3})
         assert (await call("signal", key="disk", text="Nearly full"))["status"] == "watching"
         assert (await call("refute", key="disk", evidence=grant["id"]))["status"] == "discarded"
+        await call("signal", key="fan")
+        assert (await call("resolve", key="fan"))["status"] == "resolved"
         assert "over_budget" in (await call("why", task_id="b"))["text"]
         sources = [{"name": "billing", "description": "invoices"}, {"name": "weather"}]
         focus = await call("focus", message="Any unpaid invoices?", sources=sources)
