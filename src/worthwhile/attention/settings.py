@@ -3,18 +3,20 @@
 from datetime import timedelta
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from worthwhile.attention.sources import Label, Labels
 from worthwhile.core.amounts import NotAFlag
-from worthwhile.core.model import Frozen
+from worthwhile.core.model import Frozen, FrozenDict
 from worthwhile.core.times import Duration
+
+_Topics = Annotated[dict[Label, Labels], Field(max_length=500), AfterValidator(FrozenDict)]
 
 
 class Additions(Frozen):
     """The owner's additions to the vocabulary. All of it is plain text, never a pattern."""
 
-    topics: Annotated[dict[Label, Labels], Field(max_length=500)] = Field(default_factory=dict)
+    topics: _Topics = FrozenDict()
     """Words and phrases for one subject, by its name, which may be that of a built-in topic."""
     live: Labels = ()
     """Examples of messages that need a source."""

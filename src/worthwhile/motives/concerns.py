@@ -78,6 +78,8 @@ class ConcernRecord:
     """The position at which it got its present action."""
     grew_position: int = 0
     """The position at which it last became urgent, or far graver."""
+    is_restated: bool = False
+    """Whether a worse sighting has replaced its first text."""
     action_by: str | None = None
     """The agent that stated its action, if one did."""
     cleared_by: str | None = None
@@ -273,6 +275,7 @@ def _replace_action(
 
 def _take_in(concern: ConcernRecord, fact: events.SignalSeen) -> None:
     """Update what is known of the problem. An alert's sender can also take back what it said."""
+    concern.is_restated |= fact.worse and fact.text not in ("", concern.text)
     if fact.text and (fact.worse or fact.alert or not concern.text):
         concern.text = fact.text
     if fact.worse:

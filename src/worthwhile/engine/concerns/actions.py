@@ -92,7 +92,9 @@ def _task(turn: Turn, concern: ConcernRecord, stated: dict[str, Any]) -> Task:
     if concern.value is not None and stated.get("value", -1) >= concern.value:
         # An action cannot claim more than is at stake.
         stated = stated | {"value": None}
-    parts = [stated.get("body"), _quoted(_OUTSIDE, concern.text)]
+    # A stated body may be meant for a program, so only later news is added to it.
+    needs_text = "body" not in stated or concern.is_restated or concern.fixes
+    parts = [stated.get("body"), _quoted(_OUTSIDE, concern.text if needs_text else "")]
     parts.append(_quoted(_TRIED, "\n".join(_tried(turn, concern))))
     own = {
         "id": concern.action_id,
