@@ -5,7 +5,8 @@ from typing import Any
 
 from worthwhile.motives import sightings
 from worthwhile.motives.concern_events import ConcernReinforced, SignalSeen
-from worthwhile.motives.concerns import DISCARDED, GRAVER, ConcernRecord, Concerns
+from worthwhile.motives.concern_state import Concerns
+from worthwhile.motives.concerns import DISCARDED, GRAVER, ConcernRecord
 from worthwhile.motives.settings import ConcernSettings
 from worthwhile.motives.signals import Signal
 

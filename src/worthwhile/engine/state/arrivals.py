@@ -14,7 +14,7 @@ from worthwhile.engine.state.task_events import CandidateSeen
 from worthwhile.engine.state.tasks import Tasks
 from worthwhile.estimates.estimate import price_of
 from worthwhile.estimates.learning import Profile
-from worthwhile.motives.concerns import Concerns
+from worthwhile.motives.concern_state import Concerns
 
 MOST_ARRIVALS = 2000
 MOST_REPAIRS = 8

@@ -28,7 +28,7 @@ from worthwhile.engine.state.settings import Configuration, Settings
 from worthwhile.engine.state.tasks import Tasks
 from worthwhile.engine.state.write_backs import WriteBacks
 from worthwhile.ledger.chain import linked
-from worthwhile.motives.concerns import Concerns
+from worthwhile.motives.concern_state import Concerns
 from worthwhile.persona.state import PersonaState
 
 # Raise it whenever the fold changes, so that older checkpoints are thrown away.
