@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from worthwhile import Engine, InputError, WorthwhileError
+from worthwhile import Engine, InputError, WorthwhileError, read_webhook
 from worthwhile.core.model_calls import ModelRequest, Reply
+from worthwhile.engine import AgentAccess
 from worthwhile.engine.deciding import model_calls, recorder
 from worthwhile.engine.state.grant_events import OutcomeMeasured
 from worthwhile.lab.experiments.minds import simulate_week
@@ -14,6 +15,7 @@ from worthwhile.lab.forks.counterfactual import counterfactual
 from worthwhile.lab.forks.positions import position_in
 
 from support import Clock, task
+from support.alerts import entry, group
 from support.histories import day_with_a_leak, funded, history, opened, what_if, work_until_idle
 
 
@@ -312,3 +314,44 @@ def test_a_history_with_agents_is_reproduced(tmp_path, clock, ending):
         assert [getattr(each.fact, "rejection", None) for each in fork.all(OutcomeMeasured)] == [
             "It deletes the test." for each in grants if each.effect == 0
         ]
+
+
+def alerting_life(engine, clock, rng):
+    """Alerts, an agent's signals and the owner's, in any order."""
+    agent, since = AgentAccess(engine._journal, "scout"), {}
+
+    def alert():
+        name, ends = rng.choice("AB"), rng.random() < 0.3
+        began = since.pop(name, clock.now) if ends else since.setdefault(name, clock.now)
+        told = entry(name, rng.choice(["warning", "critical"]), began, clock.now if ends else None)
+        engine.take_alerts(read_webhook(group(told | {"fingerprint": name})).alerts)
+
+    def settle():
+        for grant in engine.status().running[:1]:
+            engine.settle(grant.id, outcome=rng.choice(["completed", "completed", "failed"]))
+
+    key = lambda: rng.choice(["db", "alertmanager:A"])  # noqa: E731
+    acts = [
+        *[alert, engine.decide, settle] * 4,
+        lambda: engine.add(task(f"t{rng.randrange(9)}", concern=rng.choice([None, key()]))),
+        lambda: agent.add([task(f"a{rng.randrange(3)}", concern=key())]),
+        lambda: agent.signal({"key": key(), "source": rng.choice("xy"), "action": "Mine"}),
+        lambda: engine.signal(key(), source=rng.choice("pq"), value=rng.choice([5, 90, 900])),
+        lambda: engine.signal(key(), source="pager", urgent=True),
+        lambda: engine.resolve(key()),
+    ]
+    for _ in range(150):
+        clock.advance(minutes=rng.choice([0, 1, 5, 20, 200]))
+        with suppress(WorthwhileError):
+            rng.choice(acts)()
+    engine.decide()
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_history_of_alerts_is_reproduced_and_reopens_from_its_checkpoint(tmp_path, clock, seed):
+    settings = {"capacity": {"slots": 2}, "keep": {"usd": 3}, "lease": "30d"}
+    with opened(tmp_path, clock, **settings) as engine:
+        alerting_life(engine, clock, Random(seed))
+        with opened(tmp_path, clock, **settings) as other:
+            assert other.concerns() == engine.concerns() != ()
+    assert assert_reproduced(history(tmp_path), 1).decisions > 5

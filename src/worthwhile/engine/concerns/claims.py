@@ -6,6 +6,7 @@ from collections.abc import Callable
 from worthwhile.allocation.model.snapshot import Reason
 from worthwhile.core.amounts import lacking
 from worthwhile.engine.concerns import actions
+from worthwhile.engine.state.grants import GrantRecord
 from worthwhile.engine.state.tasks import TaskRecord
 from worthwhile.engine.store.journal import Turn
 from worthwhile.engine.work import proposals
@@ -150,9 +151,10 @@ def end_with(turn: Turn, concern: ConcernRecord, action: TaskRecord) -> None:
         resolve(turn, concern, action, action.position)
 
 
-def after_run(turn: Turn, entry: TaskRecord, position: int) -> None:
+def after_run(turn: Turn, record: GrantRecord, position: int) -> None:
     """Resolve the concern that a run has dealt with, or withdraw a task whose concern cleared."""
-    concerns, key = turn.state.concerns, entry.task.concern or ""
+    concerns, key = turn.state.concerns, record.granted.concern or ""
+    entry = turn.state.tasks[record.task_id]
     if key in concerns.live:
         resolve_if_done(turn, concerns.live[key])
     elif key in concerns.closed and concerns.closed[key].cleared_by and _waits(entry):

@@ -47,7 +47,7 @@ def _close(turn: Turn, record: GrantRecord, ending: Settlement) -> None:
     if ending.outcome == "completed" and ending.answer is not None:
         _note_answer(turn, record, ending.answer, position)
     feelings.after_closing(turn, record, position)
-    claims.after_run(turn, turn.state.tasks[record.task_id], position)
+    claims.after_run(turn, record, position)
 
 
 def _add_follow_ups(turn: Turn, record: GrantRecord, ending: Settlement, cause: int) -> None:

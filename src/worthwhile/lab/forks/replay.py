@@ -85,7 +85,7 @@ class _Replay:
         self._original, self._fork, self._result = original, fork, result
         self._queue: list[tuple[datetime, int, int, Callable[[], None]]] = []
         self._numbers = count()
-        self._stimuli = Stimuli(original, fork)
+        self._stimuli = Stimuli(original, fork, result.omitted)
         self._outcomes = Outcomes(original, result.start, result.omitted, self._in_a_turn)
         self._options: DecisionOptions | None = None
         self._by_runner = False

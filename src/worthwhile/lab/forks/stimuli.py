@@ -1,5 +1,7 @@
 """Repeats the original's outside events in a fork, through the code that first handled them."""
 
+from collections.abc import Container
+
 from worthwhile.attention.state import (
     FocusShown,
     MessageReceived,
@@ -39,7 +41,7 @@ def identity_of(entry: TaskRecord) -> str:
 class Stimuli:
     """Repeats outside events. One that no longer applies raises `InputError` or `ConflictError`."""
 
-    def __init__(self, original: History, fork: Fork) -> None:
+    def __init__(self, original: History, fork: Fork, omitted: Container[int]) -> None:
         self._original, self._fork = original, fork
         self._without = ablations_of(fork.variant)
         self.positions: dict[int, int] = {}
@@ -48,7 +50,7 @@ class Stimuli:
         self._actions = {
             line.fact.key: line.fact.action
             for line in reversed(list(original.all(SignalSeen)))
-            if line.fact.action
+            if line.fact.action and line.position in omitted
         }
 
     def task_id(self, turn: Turn, original_id: str) -> str:
