@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import yaml
 
@@ -46,7 +47,18 @@ def split(path: Path) -> tuple[Questions, Questions]:
 
 
 def trades() -> Questions:
-    data = yaml.safe_load(Path(__file__).with_name("attention-trades.yaml").read_text("utf-8"))
+    return _written(_beside("attention-trades.yaml"))
+
+
+def everyday(name: str) -> Questions:
+    return _written(_beside("attention-everyday.yaml")[name])
+
+
+def _beside(name: str) -> dict[str, Any]:
+    return dict(yaml.safe_load(Path(__file__).with_name(name).read_text("utf-8")))
+
+
+def _written(data: dict[str, Any]) -> Questions:
     return Questions(
         [Source(name=name, description=text) for name, text in data["sources"].items()],
         [(text, name) for name, some in data["live"].items() for text in some]

@@ -15,7 +15,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks import Row, Setup
-from benchmarks._questions import FILE, Labelled, Questions, split, trades
+from benchmarks._questions import FILE, Labelled, Questions, everyday, split, trades
 from worthwhile import Engine, focus
 from worthwhile.adapters.embeddings import similarity
 from worthwhile.attention.focus import Focus
@@ -121,7 +121,10 @@ def _log_lines(path: Path, part: str) -> Iterator[Row]:
 def _outside(setup: Setup) -> Iterator[Row]:
     methods = (None, similarity) if find_spec("fastembed") and not setup.quick else (None,)
     for near in methods:
-        yield from _cold(f"trades, {'embeddings' if near else 'no extra'}", trades(), near)
+        method = "embeddings" if near else "no extra"
+        yield from _cold(f"trades, {method}", trades(), near)
+        for name in () if setup.quick else ("office", "town"):
+            yield from _cold(f"{name}, {method}", everyday(name), near)
         if path := setup.outside(FILE):
             yield from _questions(path, near, quick=setup.quick)
     if path := setup.outside(LINES):

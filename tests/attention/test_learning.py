@@ -66,6 +66,13 @@ def test_browsing_and_late_reads_teach_nothing(engine, clock):
     assert offered(engine, ASK) == []
 
 
+@pytest.mark.parametrize("message", ["ok go ahead", "what next?", "yes please"])
+def test_a_read_after_a_mere_prompt_to_go_on_teaches_nothing(engine, message):
+    for _ in range(3):
+        answer(engine, message, "k1")
+    assert offered(engine, message) == []
+
+
 def test_a_removed_source_loses_its_lessons(engine):
     answer(engine, ASK, "k1")
     engine.attention.remove("k1")
@@ -88,7 +95,7 @@ def test_the_owner_adds_topics_examples_and_phrases_in_the_settings_file(run, tm
     def seen():
         results = [
             run.json(f"focus '{text}' --digest d.txt")
-            for text in (AGAIN, "Is the kiln a happy kiln?")
+            for text in (AGAIN, "Is the kiln happy today?")
         ]
         return [[each["name"] for each in one["sources"]] for one in results], results[0]["raised"]
 
@@ -97,7 +104,7 @@ def test_the_owner_adds_topics_examples_and_phrases_in_the_settings_file(run, tm
         file.write(
             "[attention.vocabulary]\n"
             'topics = { kiln = ["bisque", "glaze firing"] }\n'
-            'other = ["Is the kiln a happy kiln?"]\n'
+            'other = ["Is the kiln happy today?"]\n'
             'alarming = ["cone (6) slumped"]\n'
             'harmless = ["Canary-7"]\n'
         )
@@ -110,6 +117,15 @@ def test_added_phrases_reach_the_wake_gate_but_cannot_hide_a_secret(tmp_path):
         assert engine.attention.focus("", digest=["canary: the root password leaked"]).raised
         assert not engine.attention.receive("The canary crashed").wake
         assert engine.attention.receive("The cone slumped").reason == "critical"
+
+
+@pytest.mark.parametrize(
+    ("topic", "phrase"), [("Mail", "pigeon"), ("mail", "note under the big flower pot")]
+)
+def test_a_topic_is_extended_in_any_letter_case_by_a_phrase_of_any_length(tmp_path, topic, phrase):
+    with Engine.open(tmp_path, attention={"vocabulary": {"topics": {topic: [phrase]}}}) as engine:
+        engine.attention.declare([{"name": "inbox"}])
+        assert offered(engine, f"Is there a {phrase} today?") == ["inbox"]
 
 
 def test_a_misspelt_addition_is_named(tmp_path):

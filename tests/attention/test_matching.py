@@ -5,6 +5,8 @@ import hashlib
 import pytest
 
 from worthwhile import InputError, focus
+from worthwhile.attention.liveness import fitted
+from worthwhile.engine.mind.attention_vocabulary import vocabulary
 from worthwhile.lab.attention.labelled import TEXTS, digest_trials, message_trials, texts
 
 from support.required import missing
@@ -48,6 +50,29 @@ def offered(message, sources=SOURCES, **options):
 def test_a_message_gets_its_source_or_none(message, names):
     assert sorted(offered(message)) == names
     assert offered(message, SOURCES[::-1]) == offered(message)
+
+
+@pytest.mark.parametrize(
+    "message", ["I adore my email", "the weather was lovely in Crete", "At any rate, who are you?"]
+)
+def test_a_remark_gets_no_source_however_well_its_words_match(message):
+    assert offered(message, [*SOURCES, {"name": "rate"}]) == []
+
+
+def test_the_kind_of_answer_decides_between_sources_on_one_subject():
+    sources = [
+        {"name": "a", "description": "How much the mooring fee is"},
+        {"name": "b", "description": "When the mooring fee is due"},
+    ]
+    assert offered("how much do i pay for the mooring", sources)[0] == "a"
+    assert offered("what day do i pay for the mooring", sources)[0] == "b"
+
+
+def test_the_stored_classifier_is_the_one_that_the_examples_give():
+    """If this fails, run `python -m benchmarks._attention_weights`."""
+    known = vocabulary()
+    fresh, stored = fitted(known.wording, known.live, known.other), known.liveness.weights
+    assert max(abs(fresh.get(name, 0) - stored.get(name, 0)) for name in {*fresh, *stored}) < 0.04
 
 
 def test_a_similarity_finds_what_shares_no_word():
@@ -98,7 +123,8 @@ def test_the_dev_sets_keep_their_figures():
             for trial in (*message_trials(labelled), *digest_trials(labelled)):
                 counts.setdefault(trial.measure, []).append(trial.counts)
     shares = {measure: sum(each) / len(each) for measure, each in counts.items()}
-    assert min(shares["precision"], shares["right source"]) >= 0.85
-    assert shares["false fires"] <= 0.06
+    assert min(shares["precision"], shares["right source"]) >= 0.875
+    assert shares["false fires"] <= 0.027
+    assert shares["false fires on look-alikes"] <= 0.065
     assert shares["buried line raised"] >= 0.97
     assert shares["false alarms"] <= 0.015

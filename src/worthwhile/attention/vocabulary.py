@@ -4,15 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from worthwhile.attention.digest.rules import Rules
+from worthwhile.attention.liveness import Liveness, Wording, fitted
 from worthwhile.attention.settings import Additions
 from worthwhile.attention.text import any_of
-from worthwhile.attention.words import HINT, NAME, SYNONYM, Lexicon, Sense
-
-if TYPE_CHECKING:
-    from worthwhile.attention.liveness import Liveness
+from worthwhile.attention.words import HINT, NAME, SYNONYM, Lexicon, Sense, words
 
 OWNER_WEIGHT = 20
 """How many built-in examples each of the owner's counts as."""
@@ -28,8 +26,11 @@ class AttentionVocabulary:
         self.conjunctions = frozenset(data["conjunctions"].split())
         self.rules = Rules(data, added)
         self.weights = {
-            method: {name: float(weight) for name, weight in weights.items()}
-            for method, weights in data["weights"].items()
+            method: {
+                choice: {name: float(weight) for name, weight in weights.items()}
+                for choice, weights in choices.items()
+            }
+            for method, choices in data["weights"].items()
         }
 
     @cached_property
@@ -43,15 +44,21 @@ class AttentionVocabulary:
         )
 
     @cached_property
-    def liveness(self) -> "Liveness":
-        # Imported here, as numpy would slow every command's start.
-        from worthwhile.attention.liveness import Liveness
-
+    def wording(self) -> Wording:
         kinds = {kind: listed.split() for kind, listed in self._data["kinds"].items()}
-        cues = {name: any_of(listing) for name, listing in self._data["cues"].items()}
+        cues, moods = (
+            {name: any_of(listing) for name, listing in self._data[part].items()}
+            for part in ("cues", "moods")
+        )
+        return Wording(self.lexicon, kinds, cues, moods)
+
+    @cached_property
+    def liveness(self) -> Liveness:
+        if not (self._added.live or self._added.other):
+            return Liveness(self.wording, self._data["liveness"])
         live = (*self._data["live"], *self._added.live * OWNER_WEIGHT)
         other = (*self._data["other"], *self._added.other * OWNER_WEIGHT)
-        return Liveness(self.lexicon, kinds, cues, live, other)
+        return Liveness(self.wording, fitted(self.wording, live, other))
 
     @cached_property
     def other_stems(self) -> Counter[str]:
@@ -74,4 +81,5 @@ class AttentionVocabulary:
         for group in self._data["synonyms"]:
             yield from ((each, Sense(SYNONYM, group)) for each in group.split())
         for topic, phrases in self._added.topics.items():
-            yield from ((each, Sense(NAME, topic)) for each in (topic, *phrases))
+            sense = Sense(NAME, "_".join(words(topic)))
+            yield from ((each, sense) for each in (topic, *phrases))

@@ -11,7 +11,6 @@ import snowballstemmer
 from worthwhile.attention.text import plain
 
 COMMON_WEIGHT = 0.3
-LONGEST_PHRASE = 4
 SHORTEST_PART = 3
 STEM, PART, NAME, HINT, SYNONYM = "stem", "part", "name", "hint", "synonym"
 
@@ -56,6 +55,7 @@ class Lexicon:
         self._senses: dict[tuple[str, ...], set[Sense]] = defaultdict(set)
         for phrase, sense in senses:
             self._senses[self.stems(phrase)].add(sense)
+        self._longest = max(map(len, self._senses), default=0)
         self._answers = {
             f" {' '.join(words(phrase))} ": kind
             for kind, some in answers.items()
@@ -93,7 +93,7 @@ class Lexicon:
         found = [
             (range(start, stop), sense)
             for start in range(len(stems))
-            for stop in range(start + 1, min(start + LONGEST_PHRASE, len(stems)) + 1)
+            for stop in range(start + 1, min(start + self._longest, len(stems)) + 1)
             for sense in self._senses.get(tuple(stems[start:stop]), ())
         ]
         inside = {at for span, _ in found if len(span) > 1 for at in span}

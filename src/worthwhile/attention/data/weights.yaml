@@ -1,33 +1,39 @@
-# The log odds that each unit of evidence adds, without and with embeddings.
+# The log odds that each unit of evidence adds, without and with embeddings: that a question needs
+# a source, and that it needs this one.
 # `python -m benchmarks._attention_weights` fits them.
 weights:
   words:
-    constant: -2.73
-    sources: -0.81
-    liveness: 0.5
-    doubt: 0.74
-    distinctive words: 2.89
-    share of question: 4.08
-    share of source: 4.96
-    kind of answer: 0.66
-    word pair: 0.98
-    past words: 3.38
-    past message: 2.89
+    need:
+      constant: 0.21
+      liveness: 1.35
+      best fit: 3.7
+    source:
+      constant: -1.81
+      distinctive words: 4.27
+      share of question: 3.62
+      share of source: 4.73
+      kind of answer: 1.64
+      other kind: -1.7
+      word pair: 1.63
+      past words: 5.98
+      past message: 4.99
   meaning:
-    constant: 2.89
-    sources: -0.46
-    liveness: 0.17
-    doubt: 1.1
-    distinctive words: 0.0
-    share of question: 3.74
-    share of source: 3.57
-    kind of answer: 0.0
-    word pair: 0.0
-    past words: 2.47
-    past message: 1.73
-    near live examples: 1.22
-    near other examples: -2.08
-    near source: 0.98
-    near subject: 0.23
-    nearest source: 0.32
-    nearer past message: 0.46
+    need:
+      constant: 0.96
+      liveness: 1.26
+      best fit: 1.9
+      nearer live examples: 3.11
+    source:
+      constant: 1.87
+      distinctive words: 1.84
+      share of question: 2.59
+      share of source: 3.58
+      kind of answer: 1.29
+      other kind: -0.52
+      word pair: 0.97
+      past words: 1.69
+      past message: 1.51
+      near other examples: -0.62
+      near source: 1.53
+      near subject: 0.52
+      nearer past message: 0.6

@@ -140,11 +140,34 @@ cues:
     draw|sing|create|generate|implement|refactor|rename|add|make(?! sure)|come up|think of|name|
     convert|calculate|solve|compare|plan|edit|fix|tell me an?)
 
+# The form of a sentence is the first of these that it matches, or else a bare phrase.
+moods:
+  question: |
+    ^(?:(?:hey|hi|ok|okay|so|and|but|also|oh|well|btw|please|pls|now|just) )*(?:what|which|who|
+    whose|when|where|why|how|is|are|am|was|were|do|does|did|has|have|can|could|will|would|should|
+    must|may|any\w*), ^(?:at|on|in|for|by) (?:what|which|when|how)
+  inquiry: |
+    check, look (?:at|up|into), a look, see (?:if|whether|how|what), verify, confirm, find, show,
+    pull up, make sure, (?:give|get|tell|read|update) me, ^(?:please )?(?:list|read), know,
+    wonder\w*, curious, not sure, status, update on, what, when, how, whether, \w+ if,
+    (?:need|want|like) (?:the|our|my|to see|to hear)
+  statement: ^(?:i|we|you|he|she|it|they|that), is, are, was, were, am, has, had
+
 # What a question asks for, and how a description promises it. A hyphen joins a phrase.
 answers:
-  time: when what-time what-day which-day date deadline due schedule how-soon how-long-until
-  amount: how-much how-many amount total number count balance level size quantity
-  place: where location whereabouts position address
+  time:
+    when what-time what-day which-day what-date date deadline due schedule how-soon how-long times
+  amount:
+    how-much how-many how-big how-high amount total number count balance level size quantity cost
+    price value owe owed
+  place: where location whereabouts position address delivery tracking
   person: who whom whose
-  past: did was were last previous history past recent ago used spent taken
-  future: will next upcoming coming forecast expected planned remaining left
+  reason: why reason how-come cause
+  state: whether status progress if yet confirm verify
+  list: which list items what-is-on read
+  past:
+    did was were last previous history past recent recently ago used spent taken took since been
+    so-far already
+  future:
+    will next upcoming coming forecast expect expected planned remain remaining left available until
+    soon again need needs should

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
-from math import log1p
+from math import log1p, sqrt
 
 from worthwhile.attention.sources import Source
 from worthwhile.attention.words import HINT, NAME, PART, STEM, SYNONYM, Lexicon, Sense, words
@@ -116,12 +116,15 @@ def by_description(question: Text, profiles: Sequence[SourceWords]) -> list[dict
         rest = sum(max(0, size - part) for size, part in zip(question.weights, parts, strict=True))
         distinctive = (part**2 / total for part, total in zip(parts, totals, strict=True) if part)
         covered = (sum(each.matched(asked)) / (sum(each.weights) + 0.5) for each in profile.parts)
+        share = sum(parts) / (sum(parts) + rest + 0.1)
+        promised = len(profile.answers) or 1
         rows.append(
             {
                 "distinctive words": log1p(sum(distinctive)),
-                "share of question": sum(parts) / (sum(parts) + rest + 0.1),
+                "share of question": share,
                 "share of source": min(1.0, max(covered)),
-                "kind of answer": float(any(parts) and bool(question.answers & profile.answers)),
+                "kind of answer": share * len(profile.answers & question.answers) / sqrt(promised),
+                "other kind": share * len(profile.answers - question.answers) / promised,
                 "word pair": float(not pairs.isdisjoint(profile.pairs)),
             }
         )

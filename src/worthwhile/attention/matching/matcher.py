@@ -1,12 +1,13 @@
 """Finding the source that a question is about, if any is.
 
-Each source's evidence is weighed into log odds against the choice of no source, as in a
-multinomial logistic regression.
+Two regressions are multiplied: the chance that the question needs a source at all, and the chance
+of each source against none of these. So no likeness of words can make a remark into a question.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import exp, log
+from math import exp
 
 from worthwhile.attention.matching.evidence import SourceWords, Text, by_description, parsed
 from worthwhile.attention.matching.lessons import PastMessages
@@ -15,7 +16,7 @@ from worthwhile.attention.matching.questions import ParsedQuestion, questions
 from worthwhile.attention.sources import Source
 from worthwhile.attention.vocabulary import AttentionVocabulary
 
-LIKELY = {"words": 0.5, "meaning": 0.55}
+LIKELY = {"words": 0.7, "meaning": 0.6}
 """A question gets a source if the best two have this chance between them, by the method."""
 TIE = 0.7
 """The second is offered too if it has this share of the chance of the first."""
@@ -23,8 +24,9 @@ CONTENDERS = 5
 """Only the best few share the chance, or thousands of faint matches would outweigh a clear one."""
 CALLED = 3.0
 """The log odds that an alias adds. The owner gave it, so it outweighs a likeness of words."""
-FEWEST, MOST = 5, 30
-"""The sizes of registry between which each source's prior falls as more are added."""
+
+Evidence = dict[str, float]
+"""The size of each kind of evidence, by the name that its weight has."""
 
 
 @dataclass(frozen=True)
@@ -58,10 +60,13 @@ class Matcher:
             for part in each.parts
             for stem in part.stems_from(least=1)
         }
-        self._taught = [(lessons or {}).get(source.name, ()) for source in self.sources]
+        self._taught = [
+            list(filter(self._teaches, (lessons or {}).get(source.name, ())))
+            for source in self.sources
+        ]
         self._lessons = PastMessages(
             [[parsed(text, lexicon) for text in each] for each in self._taught],
-            vocabulary.other_stems,
+            vocabulary.other_stems if any(self._taught) else Counter(),
         )
 
     def match(self, message: str) -> list[Match]:
@@ -74,38 +79,46 @@ class Matcher:
                 found.setdefault(match.source.name, match)
         return list(found.values())
 
-    def evidence(self, question: ParsedQuestion) -> list[dict[str, float]]:
-        """Return each source's evidence, by the names that the weights have."""
+    def evidence(self, question: ParsedQuestion) -> tuple[Evidence, list[Evidence]]:
+        """Return the evidence that the question needs a source, and that for each source."""
         text = parsed(question.in_context, self._lexicon)
-        liveness = self._vocabulary.liveness.of(question.text, self._subjects)
-        shared = {
-            "constant": 1.0,
-            "sources": log(min(max(len(self.sources), FEWEST), MOST)),
-            "liveness": liveness,
-            "doubt": min(liveness, 0.0),
-        }
         described, past = by_description(text, self._profiles), self._lessons.evidence(text)
-        rows = [shared | own | more for own, more in zip(described, past, strict=True)]
+        rows = [{"constant": 1.0} | own | more for own, more in zip(described, past, strict=True)]
+        fits = (row[name] for row in rows for name in ("share of question", "past message"))
+        need = {
+            "constant": 1.0,
+            "liveness": self._vocabulary.liveness.of(question.text, self._subjects),
+            "best fit": max(fits, default=0.0),
+        }
         if self._similarity:
-            near = by_meaning(
+            examples, near = by_meaning(
                 question.in_context, self.sources, self._taught, self._vocabulary, self._similarity
             )
+            need |= examples
             for row, more in zip(rows, near, strict=True):
                 row |= more
-                # A near subject stands in for unmatched words, in a question that sounds live.
-                row["near subject"] *= (1 - row["share of question"]) * max(liveness, 0.0)
-        return rows
+                # A near subject stands in for the words that did not match.
+                row["near subject"] *= 1 - row["share of question"]
+        return need, rows
+
+    def _teaches(self, message: str) -> bool:
+        """Return False for a message such as `go ahead`, after which anything may be read."""
+        has_subject = 1 in parsed(message, self._lexicon).weights
+        return has_subject or self._vocabulary.liveness.of(message) > 0
 
     def _answers(self, question: ParsedQuestion) -> list[Match]:
         text = parsed(question.in_context, self._lexicon)
         method = "meaning" if self._similarity else "words"
         weights = self._vocabulary.weights[method]
+        need, rows = self.evidence(question)
+        called = [profile.is_called(text) for profile in self._profiles]
+        needed = _odds(need, weights["need"], called=any(called))
         odds = [
-            exp(sum(weights[name] * row[name] for name in row) + CALLED * profile.is_called(text))
-            for profile, row in zip(self._profiles, self.evidence(question), strict=True)
+            _odds(row, weights["source"], called=by_alias)
+            for row, by_alias in zip(rows, called, strict=True)
         ]
         ranked = sorted(range(len(odds)), key=lambda number: -odds[number])[:CONTENDERS]
-        total = 1 + sum(odds[number] for number in ranked)
+        total = (1 + sum(odds[number] for number in ranked)) * (1 + 1 / needed)
         if sum(odds[number] for number in ranked[:2]) < LIKELY[method] * total:
             return []
         best, *others = (
@@ -124,6 +137,10 @@ class Matcher:
             elif other is others[0] and other.chance >= TIE * best.chance:
                 found.append(replace(other, rival_of=best.source.name))
         return found
+
+
+def _odds(evidence: Evidence, weights: Mapping[str, float], *, called: bool) -> float:
+    return exp(sum(weights[name] * size for name, size in evidence.items()) + CALLED * called)
 
 
 def _linking(question: Text, profile: SourceWords) -> tuple[str, ...]:

@@ -22,22 +22,20 @@ def by_meaning(
     taught: Sequence[Sequence[str]],
     vocabulary: AttentionVocabulary,
     similarity: Similarity,
-) -> list[dict[str, float]]:
-    """Return, for each source, how near the question is to it, and to each kind of example."""
+) -> tuple[dict[str, float], list[dict[str, float]]]:
+    """Return how near the question is to each kind of example, and to each source."""
     groups = [vocabulary.live, vocabulary.other, *map(_texts, sources), *taught]
     live, other, *whole = _nearness(question, groups, similarity)
     # The subject is compared alone too, as `how are my bees` is very like `how are you`.
     subject = " ".join(word for word in words(question) if vocabulary.lexicon.weight(word) == 1)
     _, _, *alone = _nearness(subject or question, groups, similarity)
     count = len(sources)
-    nearest = max(own[0] for own in whole[:count])
-    return [
+    near_live, near_other = (log(sum(map(exp, each))) for each in (live, other))
+    return {"nearer live examples": near_live - near_other}, [
         {
-            "near live examples": log(sum(map(exp, live))),
-            "near other examples": log(sum(map(exp, other))),
+            "near other examples": near_other,
             "near source": own[0],
             "near subject": max(0.0, max(by_subject) - NEAR),
-            "nearest source": own[0] - nearest,
             "nearer past message": max((*own, *past)) - max(own),
         }
         for own, by_subject, past in zip(whole[:count], alone[:count], whole[count:], strict=True)

@@ -28,7 +28,10 @@ class ParsedQuestion:
 
 
 def questions(message: str, vocabulary: AttentionVocabulary) -> list[ParsedQuestion]:
-    """Return each clause of a short message, or the clauses of a long one that ask something."""
+    """Return a message's questions or, if it has none, its other clauses.
+
+    In a long message, a clause counts only if it sounds like a question about live state.
+    """
     text = plain(_QUOTED.sub(" ", ends(message, LONGEST_MESSAGE)))
     short = len(words(text)) <= SHORT_MESSAGE
     parts = [
@@ -37,9 +40,10 @@ def questions(message: str, vocabulary: AttentionVocabulary) -> list[ParsedQuest
         for part in vocabulary.next_question.split(sentence)
         if words(part)
     ]
+    asking = [part for part in parts if vocabulary.wording.asks(part)]
     found = []
     for at, part in enumerate(parts):
-        if short or vocabulary.liveness.of(part) > 0:
+        if part in (asking or parts) and (short or vocabulary.liveness.of(part) > 0):
             found.append(ParsedQuestion(part))
             around = parts[:at] + parts[at + 1 :] if short else parts[max(at - 1, 0) : at]
             if around and all(vocabulary.lexicon.weight(word) < 1 for word in words(part)):

@@ -1,5 +1,6 @@
 """Loading attention's vocabulary from the files that come with the package."""
 
+import json
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
@@ -28,6 +29,8 @@ def built_in() -> dict[str, Any]:
         if suffix == "yaml":
             # The base loader keeps words such as `no` and `off` as text.
             data |= yaml.load(file.read_text("utf-8"), Loader=yaml.CBaseLoader)
+        elif suffix == "json":
+            data[name] = json.loads(file.read_text("utf-8"))
         elif suffix == "txt":
             lines = file.read_text("utf-8").splitlines()
             data[name] = [line for line in lines if line and not line.startswith("#")]
