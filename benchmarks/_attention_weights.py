@@ -161,7 +161,7 @@ def weights_file(cases: list[Case]) -> str:
 
 def main(data: Path) -> None:
     known = vocabulary()
-    liveness = fitted(known.wording, known.live, known.other)
+    liveness = fitted(known.phrasing, known.live, known.other)
     (DATA / "liveness.json").write_text(json.dumps(liveness, indent=0) + "\n", "utf-8")
     # The cases below must be judged by the new weights, not those that were loaded.
     built_in()["liveness"] = liveness

@@ -71,7 +71,7 @@ def test_the_kind_of_answer_decides_between_sources_on_one_subject():
 def test_the_stored_classifier_is_the_one_that_the_examples_give():
     """If this fails, run `python -m benchmarks._attention_weights`."""
     known = vocabulary()
-    fresh, stored = fitted(known.wording, known.live, known.other), known.liveness.weights
+    fresh, stored = fitted(known.phrasing, known.live, known.other), known.liveness.weights
     assert max(abs(fresh.get(name, 0) - stored.get(name, 0)) for name in {*fresh, *stored}) < 0.04
 
 

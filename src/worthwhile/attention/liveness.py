@@ -18,7 +18,7 @@ PAIRED_WORDS = 14
 MOST = 6.0
 
 
-class Wording:
+class Phrasing:
     """Finds the features of a message that the regression weighs."""
 
     def __init__(
@@ -77,7 +77,7 @@ class Wording:
 
 @dataclass(frozen=True)
 class Liveness:
-    wording: Wording
+    phrasing: Phrasing
     weights: Mapping[str, float]
 
     def of(self, text: str, subjects: Container[str] = ()) -> float:
@@ -86,17 +86,17 @@ class Liveness:
         `subjects` are the stems that describe the sources, and none of them counts against it:
         cooking is general knowledge, except to someone with a source about their oven.
         """
-        features = self.wording.features(text).items()
+        features = self.phrasing.features(text).items()
         parts = ((name, self.weights.get(name, 0.0) * size) for name, size in features)
         odds = sum(part for name, part in parts if part > 0 or name not in subjects)
         return max(-MOST, min(MOST, odds))
 
 
-def fitted(wording: Wording, live: Sequence[str], other: Sequence[str]) -> dict[str, float]:
+def fitted(phrasing: Phrasing, live: Sequence[str], other: Sequence[str]) -> dict[str, float]:
     """Return each feature's weight, by gradient descent with an L2 penalty."""
     import numpy as np
 
-    examples = [wording.features(text) for text in (*live, *other)]
+    examples = [phrasing.features(text) for text in (*live, *other)]
     labels = [1.0] * len(live) + [0.0] * len(other)
     uses = Counter(name for features in examples for name in features)
     kept = sorted(name for name, count in uses.items() if count >= FEWEST_USES)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from worthwhile.attention.digest.rules import Rules
-from worthwhile.attention.liveness import Liveness, Wording, fitted
+from worthwhile.attention.liveness import Liveness, Phrasing, fitted
 from worthwhile.attention.settings import Additions
 from worthwhile.attention.text import any_of
 from worthwhile.attention.words import HINT, NAME, SYNONYM, Lexicon, Sense, words
@@ -44,21 +44,21 @@ class AttentionVocabulary:
         )
 
     @cached_property
-    def wording(self) -> Wording:
+    def phrasing(self) -> Phrasing:
         kinds = {kind: listed.split() for kind, listed in self._data["kinds"].items()}
         cues, moods = (
             {name: any_of(listing) for name, listing in self._data[part].items()}
             for part in ("cues", "moods")
         )
-        return Wording(self.lexicon, kinds, cues, moods)
+        return Phrasing(self.lexicon, kinds, cues, moods)
 
     @cached_property
     def liveness(self) -> Liveness:
         if not (self._added.live or self._added.other):
-            return Liveness(self.wording, self._data["liveness"])
+            return Liveness(self.phrasing, self._data["liveness"])
         live = (*self._data["live"], *self._added.live * OWNER_WEIGHT)
         other = (*self._data["other"], *self._added.other * OWNER_WEIGHT)
-        return Liveness(self.wording, fitted(self.wording, live, other))
+        return Liveness(self.phrasing, fitted(self.phrasing, live, other))
 
     @cached_property
     def other_stems(self) -> Counter[str]:

@@ -40,7 +40,7 @@ def questions(message: str, vocabulary: AttentionVocabulary) -> list[ParsedQuest
         for part in vocabulary.next_question.split(sentence)
         if words(part)
     ]
-    asking = [part for part in parts if vocabulary.wording.asks(part)]
+    asking = [part for part in parts if vocabulary.phrasing.asks(part)]
     found = []
     for at, part in enumerate(parts):
         if part in (asking or parts) and (short or vocabulary.liveness.of(part) > 0):
