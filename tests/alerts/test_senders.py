@@ -262,3 +262,22 @@ def test_sentrys_events_are_recorded_rarely_and_an_old_one_does_not_reopen(engin
     clock.advance(minutes=10)
     send(sample("sentry")[3])
     assert [event(5), event(11)] == [0, 1]
+
+
+@pytest.mark.parametrize(("action", "runs"), [("reopened", 1), ("labeled", 0)])
+def test_an_issue_that_the_backlog_has_done_needs_work_only_if_it_is_reopened(
+    engine, send, clock, action, runs
+):
+    engine.add(task("7", tracker_ref="7"))
+    engine.settle(engine.decide().grants[0].id)
+    clock.advance(days=1)
+    send(issue(action, clock.now, ["P0"]))
+    assert len(engine.decide().grants) == runs
+
+
+def test_an_issue_that_the_backlog_does_within_the_hour_is_not_done_again(engine, send, clock):
+    send(issue())
+    engine.add(task("7", tracker_ref="7"))
+    engine.settle(engine.decide().grants[0].id)
+    clock.advance(hours=1)
+    assert (granted(engine.decide()), standing(engine)) == ([], [])

@@ -39,7 +39,16 @@ def listed(turn: Turn, concern: ConcernRecord) -> str | None:
     if wanted in turn.state.tasks.unfinished:
         return str(wanted)
     entry = in_backlog(turn, concern)
-    return entry.id if entry else None
+    return entry.id if entry and not _is_back_after(turn, concern, entry) else None
+
+
+def _is_back_after(turn: Turn, concern: ConcernRecord, entry: TaskRecord) -> bool:
+    """Return whether an issue has been reopened since its task in the backlog was completed."""
+    if entry.finished != "completed" or (concern.alert and concern.alert.is_edit):
+        return False
+    ended_at = turn.state.grants[entry.grants[-1]].closed_at if entry.grants else None
+    is_since = bool(ended_at and concern.raised_at and ended_at >= concern.raised_at)
+    return not is_since or any(each.task_id == entry.id for each in concern.fixes)
 
 
 def in_backlog(turn: Turn, concern: ConcernRecord) -> TaskRecord | None:
