@@ -19,7 +19,8 @@ PREFERENCES = {
 
 class Browser:
     def text(self, selector):
-        return self.evaluate(f"document.querySelector({json.dumps(selector)})?.innerText ?? ''")
+        # Firefox also gives nothing if the page is left while the script runs.
+        return self.evaluate(f"document.querySelector({json.dumps(selector)})?.innerText") or ""
 
     def sees(self, selector, text):
         return eventually(lambda: text in self.text(selector))
