@@ -67,6 +67,11 @@ def clipped(text: str, width: int) -> str:
     return text if len(text) <= width else f"{text[: width - 1]}…"
 
 
+def brief_line(text: str, width: int) -> str:
+    """Return the start of a text, however long, as one printable line of at most `width`."""
+    return clipped(" ".join(printable(text[: 4 * width]).split()), width)
+
+
 def object_in(reply: str) -> str:
     """Extract the JSON object from a model's reply, which may add a code fence or a greeting."""
     start, end = reply.find("{"), reply.rfind("}")

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, model_validator
 
 from worthwhile.core.alerts import TEXT_KEPT, Level
 from worthwhile.core.events import digest
-from worthwhile.core.text import clipped, printable, storable
+from worthwhile.core.text import brief_line, clipped, printable, storable
 from worthwhile.core.times import zoned
 
 LONGEST_KEY = 200
@@ -50,8 +50,8 @@ def order_of(*moments: datetime | None) -> float | None:
     return max((each.timestamp() for each in known), default=None)
 
 
-def one_line(text: str, most: int = LONGEST_LINE) -> str:
-    return clipped(" ".join(printable(text[: 4 * most]).split()), most)
+def one_line(text: str) -> str:
+    return brief_line(text, LONGEST_LINE)
 
 
 def key_of(*parts: str) -> str:
@@ -64,7 +64,7 @@ def text_of(summary: str, links: Iterable[str], labels: Mapping[str, str], about
     """Return an alert's text. The description comes last, since that is where it is cut."""
     pairs = ", ".join(f"{name}={value}" for name, value in labels.items() if value)
     lines = [one_line(summary) or "an alert with no summary"]
-    lines += [f"Labels: {one_line(pairs, LONGEST_LABELS)}"] if pairs else []
+    lines += [f"Labels: {brief_line(pairs, LONGEST_LABELS)}"] if pairs else []
     # A link that is cut short would lead nowhere.
     for link in dict.fromkeys(filter(None, links)):
         if sum(map(len, lines)) + len(link) < TEXT_KEPT * 3 // 4:

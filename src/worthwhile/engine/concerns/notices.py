@@ -7,7 +7,7 @@ from worthwhile.allocation.model.snapshot import Reason
 from worthwhile.core.amounts import dollars, show
 from worthwhile.core.events import digest
 from worthwhile.core.outages import Cause
-from worthwhile.core.text import clipped, printable
+from worthwhile.core.text import brief_line
 from worthwhile.engine.concerns.stuck import diagnosis_of
 from worthwhile.engine.state.controls import GAVE_UP
 from worthwhile.engine.state.decisions import Denial
@@ -55,13 +55,13 @@ def current_notices(turn: Turn, flags: Flags) -> list[Notice]:
     ]
 
 
-def _brief(text: str, most: int = 120) -> str:
+def _brief(text: str) -> str:
     """Shorten text to one line, so that an agent's words cannot pass for another notice."""
-    return clipped(" ".join(printable(text[: 4 * most]).split()), most)
+    return brief_line(text, 120)
 
 
 def _notice(kind: str, key: str, text: str) -> Notice:
-    return Notice(key=key, kind=kind, text=_brief(text, 600))
+    return Notice(key=key, kind=kind, text=brief_line(text, 600))
 
 
 def _named(entry: TaskRecord) -> str:
@@ -105,7 +105,7 @@ def _questions(turn: Turn) -> Iterator[Notice]:
     for task_id, waiting in turn.state.reviews.waiting.items():
         closed = turn.state.grants[waiting.grant_id].closed if waiting.state == QUESTION else None
         if closed and closed.question:
-            asked = f"{_named(turn.state.tasks[task_id])} asks: {_brief(closed.question, 300)}"
+            asked = f"{_named(turn.state.tasks[task_id])} asks: {brief_line(closed.question, 300)}"
             text = f"The task {asked} See: worthwhile review"
             yield _notice(QUESTION, f"question:{waiting.grant_id}", text)
 

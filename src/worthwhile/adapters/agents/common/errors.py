@@ -9,7 +9,7 @@ from dateutil import parser
 from tzlocal import get_localzone
 
 from worthwhile.core.outages import Cause, Outage
-from worthwhile.core.text import clipped, printable
+from worthwhile.core.text import brief_line
 from worthwhile.core.times import EPOCH, duration
 
 LONGEST_MESSAGE = 300
@@ -128,7 +128,7 @@ def was_cut(outage: Outage | None) -> bool:
 
 def brief(message: str) -> str:
     """Return a message as one short line of printable text."""
-    return clipped(" ".join(printable(message[: 4 * LONGEST_MESSAGE]).split()), LONGEST_MESSAGE)
+    return brief_line(message, LONGEST_MESSAGE)
 
 
 def from_seconds(seconds: int) -> datetime | None:
